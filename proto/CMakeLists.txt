@@ -1,0 +1,6 @@
+add_library(proto STATIC starshell/v1/view.proto starshell/v1/report.proto starshell/v1/session.proto)
+protobuf_generate(TARGET proto)
+target_include_directories(proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(proto PUBLIC protobuf::libprotobuf)
+# Generated code is not ours to mend.
+target_compile_options(proto PRIVATE -w)

@@ -1,0 +1,131 @@
+// A game as the host sees it: an immutable value with the rule set's types erased and no way to read the true state.
+// Any thread may use one.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/protocol.hpp"
+#include "common/refusal.hpp"
+#include "engine/invariant.hpp"
+#include "engine/viewer.hpp"
+
+namespace starshell::v1 {
+class View;
+class Odds;
+class Offers;
+}  // namespace starshell::v1
+
+namespace starshell {
+
+class Match;
+
+using Seed = std::array<std::uint8_t, 32>;
+
+// One update for one viewer.
+struct Told {
+  Viewer viewer{};
+  std::uint64_t sequence = 0;
+  std::string response;  // a serialised wire::Response that holds the update and nothing else
+};
+
+// What an order would lead to. Nothing has happened until the host commits it and adopts `next`.
+struct Step {
+  std::shared_ptr<const Match> next;
+  std::vector<Told> told;  // none for a viewer to whom nothing changed
+  std::string dice;        // every face drawn, encoded for the record; empty if none was
+};
+
+// Where the game stands, as far as one viewer knows.
+struct Standing {
+  std::uint32_t go = 0;
+  std::vector<SideId> awaited;
+  bool over = false;
+  std::vector<SideId> winners;  // none for a draw
+};
+
+class Match {
+ public:
+  virtual ~Match() = default;
+
+  // Reads and plays one typed order, chat, resignation and draws included. `go` is the go it was written for.
+  // Throws BrokenInvariant if the state that it leads to is unsound.
+  virtual OrRefusal<Step> order(Viewer viewer, std::string_view text, std::optional<std::uint32_t> go) const = 0;
+
+  // A seat is taken for the first time: everyone is told, and the contribution counts from the next roll.
+  virtual Step claim(Viewer viewer, std::string_view contribution) const = 0;
+
+  // A notice from the host.
+  virtual Step announce(Audience audience, std::string_view text) const = 0;
+
+  virtual Standing standing(Viewer viewer) const = 0;
+  virtual std::uint64_t sequence(Viewer viewer) const = 0;
+  virtual std::string dice_commitment() const = 0;
+
+  // These may be slow.
+  virtual void view(Viewer viewer, wire::View& out) const = 0;
+  virtual void offers(Viewer viewer, wire::Offers& out) const = 0;
+  virtual OrRefusal<void> odds(Viewer viewer, std::string_view text, wire::Odds& out) const = 0;
+  // The computer's next order, from what the viewer knows; none if it is not awaited.
+  virtual std::optional<std::string> advise(Viewer viewer, std::uint64_t random_seed) const = 0;
+
+  // Everything that Scenario::resume needs, the dice seed included. For the store alone.
+  virtual std::string save() const = 0;
+};
+
+struct SideName {
+  std::string id;
+  std::string name;
+};
+
+// What a scenario says of itself.
+struct Billing {
+  std::string title;
+  std::string rules;
+  std::vector<SideName> sides;
+};
+
+// A game keeps both, so that it outlives a change to either.
+struct ScenarioFiles {
+  std::string scenario;
+  std::string tables;  // empty to use the tables that ship with the rule set
+};
+
+struct GameOptions {
+  bool umpire = false;
+  bool shuffle = false;
+  bool silent = false;  // tell nobody anything, for simulation
+};
+
+// A scenario that has been read and found sound. Any number of games may share one.
+class Scenario {
+ public:
+  virtual ~Scenario() = default;
+
+  virtual const Billing& billing() const = 0;
+  virtual const ScenarioFiles& files() const = 0;  // with the tables filled in
+
+  virtual Step begin(GameOptions options, const Seed& seed) const = 0;
+  // Throws BrokenInvariant if the bytes are not a sound game of this scenario.
+  virtual std::shared_ptr<const Match> resume(std::string_view saved) const = 0;
+};
+
+// The rule sets and scenarios that a server has. The host is given one, and so names none of them.
+class Library {
+ public:
+  virtual ~Library() = default;
+
+  // A refusal has a line for each mistake, "FILE:LINE: cause".
+  virtual OrRefusal<std::shared_ptr<const Scenario>> load(ScenarioFiles files, std::string_view file_name) const = 0;
+
+  virtual std::vector<std::string> shipped_names() const = 0;
+  // The text of a shipped scenario. Forgives case, spaces for hyphens and a ".toml" ending.
+  virtual OrRefusal<std::string> shipped(std::string_view name) const = 0;
+};
+
+}  // namespace starshell

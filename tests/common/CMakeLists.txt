@@ -1,0 +1,1 @@
+starshell_test(common_test common)
