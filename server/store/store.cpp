@@ -1,0 +1,285 @@
+#include "store/store.hpp"
+
+#include <SQLiteCpp/Statement.h>
+#include <google/protobuf/io/coded_stream.h>
+
+#include <array>
+#include <mutex>
+
+#include "store/database.hpp"
+
+namespace starshell {
+namespace {
+
+// The varints and runs of bytes in a blob. A blob that ends too soon is damaged.
+class Unpacker {
+ public:
+  explicit Unpacker(const SQLite::Column& blob)
+      : stream_(static_cast<const std::uint8_t*>(blob.getBlob()), blob.getBytes()) {}
+
+  bool done() { return stream_.BytesUntilLimit() <= 0; }
+
+  std::uint64_t number() {
+    std::uint64_t value = 0;
+    if (!stream_.ReadVarint64(&value)) throw StoreError("an entry is damaged");
+    return value;
+  }
+
+  std::string bytes() {
+    std::string value;
+    const auto size = static_cast<int>(number());
+    if (!stream_.ReadString(&value, size)) throw StoreError("an entry is damaged");
+    return value;
+  }
+
+ private:
+  google::protobuf::io::CodedInputStream stream_;
+};
+
+void pack(std::uint64_t number, std::string& out) {
+  std::array<std::uint8_t, 10> bytes{};
+  auto* const end = google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(number, bytes.data());
+  out.append(bytes.data(), end);
+}
+
+std::string packed(const std::vector<std::uint64_t>& sequences) {
+  std::string out;
+  for (const auto sequence : sequences) pack(sequence, out);
+  return out;
+}
+
+std::string packed(const std::vector<StoredUpdate>& told) {
+  std::string out;
+  for (const auto& update : told) {
+    pack(update.viewer, out);
+    pack(update.sequence, out);
+    pack(update.response.size(), out);
+    out += update.response;
+  }
+  return out;
+}
+
+std::uint64_t sequence_in(const SQLite::Column& sequences, std::size_t viewer) {
+  Unpacker numbers(sequences);
+  for (std::size_t skipped = 0; skipped < viewer; ++skipped) numbers.number();
+  return numbers.number();
+}
+
+std::vector<StoredUpdate> updates_in(const SQLite::Column& told) {
+  std::vector<StoredUpdate> updates;
+  for (Unpacker fields(told); !fields.done();) updates.push_back({fields.number(), fields.number(), fields.bytes()});
+  return updates;
+}
+
+// Strings are bound without a copy, and must outlive the Query.
+struct Text {
+  const std::string* value;
+};
+
+// One use of a prepared statement. It is reset afterwards, since an unfinished statement holds its transaction open.
+class Query {
+ public:
+  template <class... Values>
+  explicit Query(SQLite::Statement& statement, const Values&... values) : statement_(&statement) {
+    int position = 0;
+    (bind(++position, values), ...);
+  }
+  Query(const Query&) = delete;
+  Query& operator=(const Query&) = delete;
+  ~Query() { statement_->tryReset(); }
+
+  int run() { return statement_->exec(); }
+  bool next() { return statement_->executeStep(); }
+  SQLite::Column operator[](int column) const { return statement_->getColumn(column); }
+
+ private:
+  void bind(int position, const std::string& blob) {
+    statement_->bindNoCopy(position, blob.data(), static_cast<int>(blob.size()));
+  }
+  void bind(int position, Text text) { statement_->bindNoCopy(position, *text.value); }
+  void bind(int position, const std::string* blob_or_null) {
+    blob_or_null ? bind(position, *blob_or_null) : statement_->bind(position);
+  }
+  template <class T>
+  void bind(int position, const std::optional<T>& value) {
+    value ? bind(position, *value) : statement_->bind(position);
+  }
+  template <class T>
+    requires std::is_integral_v<T> || std::is_enum_v<T>
+  void bind(int position, T number) {
+    statement_->bind(position, static_cast<std::int64_t>(number));
+  }
+
+  SQLite::Statement* statement_;
+};
+
+constexpr const char* select_answer = "SELECT answer FROM entries WHERE game = ? AND seat = ? AND order_id = ?";
+
+class SqliteStore final : public Store {
+ public:
+  explicit SqliteStore(std::unique_ptr<Database> database) : database_(std::move(database)) {}
+
+  Commit commit(std::span<Write> writes) override {
+    auto if_it_fails = Commit::Outcome::not_saved;
+    try {
+      Query(begin_).run();
+      for (auto& write : writes) add(write);
+      if_it_fails = Commit::Outcome::in_doubt;
+      Query(commit_).run();
+      return {};
+    } catch (const std::exception& failure) {
+      // Some errors have rolled back already, and then this one fails harmlessly.
+      database_->writer().tryExec("ROLLBACK");
+      return {if_it_fails, failure.what()};
+    }
+  }
+
+  std::optional<StoredGame> game(const std::string& name) override {
+    return read([&]() -> std::optional<StoredGame> {
+      // While this query is open, the next one reads the same snapshot.
+      Query row(select_game_, Text{&name});
+      if (!row.next()) return std::nullopt;
+      StoredGame game{.id = GameId{row[0].getInt64()},
+                      .scenario_digest = row[1].getString(),
+                      .umpire = row[2].getInt() != 0,
+                      .last_number = row[3].getInt64(),
+                      .last_told = updates_in(row[4]),
+                      .state = row[5].getString()};
+      for (Query way(select_invitations_, game.id); way.next();) {
+        game.invitations.push_back(
+            {way[0].getUInt(), way[1].getString(), way[2].getString(), way[3].getInt64(), way[4].getString()});
+      }
+      return game;
+    });
+  }
+
+  StoredScenario scenario(const std::string& digest) override {
+    return read([&] {
+      Query row(select_scenario_, digest);
+      if (!row.next()) throw StoreError("a game's scenario is missing");
+      return StoredScenario{row[0].getString(), row[1].getString()};
+    });
+  }
+
+  std::vector<StoredUpdate> updates(const Page& page) override {
+    return read([&] {
+      std::vector<StoredUpdate> found;
+      std::size_t bytes = 0;
+      for (Query row(select_told_, page.game, first_entry_of(page), page.last_number); row.next();) {
+        for (auto& update : updates_in(row[0])) {
+          if (update.viewer != page.viewer || update.sequence <= page.after) continue;
+          bytes += update.response.size();
+          found.push_back(std::move(update));
+          if (found.size() >= page.max_updates || bytes >= page.max_bytes) return found;
+        }
+      }
+      return found;
+    });
+  }
+
+  std::optional<std::string> answer(GameId game, std::size_t seat, const std::string& order_id) override {
+    return read([&] { return answer_from(select_answer_, game, seat, order_id); });
+  }
+
+ private:
+  template <class Read>
+  std::invoke_result_t<Read> read(Read what) {
+    const std::lock_guard turn(reading_);
+    try {
+      return what();
+    } catch (const SQLite::Exception& failure) {
+      throw StoreError(failure.what());
+    }
+  }
+
+  static std::optional<std::string> answer_from(SQLite::Statement& select, GameId game, std::size_t seat,
+                                                const std::string& order_id) {
+    Query row(select, game, seat, order_id);
+    if (!row.next()) return std::nullopt;
+    return row[0].getString();
+  }
+
+  // A viewer's sequence number never falls from one entry to the next, so halving finds where it passes `after`.
+  std::int64_t first_entry_of(const Page& page) {
+    std::int64_t low = 1;
+    std::int64_t high = page.last_number + 1;
+    while (low < high) {
+      const auto middle = low + (high - low) / 2;
+      Query row(select_sequences_, page.game, middle);
+      if (!row.next()) throw StoreError("an entry is missing");
+      if (sequence_in(row[0], page.viewer) > page.after) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return low;
+  }
+
+  void add(Write& write) {
+    if (const auto& game = write.new_game) {
+      Query(insert_scenario_, game->scenario_digest, game->files.scenario, game->files.tables).run();
+      Query(insert_game_, Text{&game->name}, game->scenario_digest, game->umpire, game->shuffle, game->created_at)
+          .run();
+      write.game = GameId{database_->writer().getLastInsertRowid()};
+    }
+    for (const auto& way : write.invitations) {
+      Query(put_invitation_, write.game, way.seat, way.secret_hash, way.key_hash, way.claimed_at, Text{&way.address})
+          .run();
+    }
+    if (const auto& entry = write.entry) {
+      const auto* const order_id = entry->order_id.empty() ? nullptr : &entry->order_id;
+      const int added = Query(insert_entry_, write.game, entry->number, entry->at, Text{&entry->kind}, entry->seat,
+                              order_id, entry->go, entry->input, entry->answer, packed(entry->sequences),
+                              packed(entry->told), entry->dice, entry->state)
+                            .run();
+      if (added == 0) write.earlier_answer = answer_from(earlier_answer_, write.game, *entry->seat, entry->order_id);
+    }
+  }
+
+  std::unique_ptr<Database> database_;
+
+  SQLite::Statement begin_{database_->writer(), "BEGIN IMMEDIATE"};
+  SQLite::Statement commit_{database_->writer(), "COMMIT"};
+  SQLite::Statement insert_scenario_{
+      database_->writer(), "INSERT INTO scenarios (digest, scenario, tables) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"};
+  SQLite::Statement insert_game_{
+      database_->writer(), "INSERT INTO games (name, scenario, umpire, shuffle, created_at) VALUES (?, ?, ?, ?, ?)"};
+  SQLite::Statement put_invitation_{database_->writer(), R"(
+      INSERT INTO invitations (game, seat, secret_hash, key_hash, claimed_at, address) VALUES (?, ?, ?, ?, ?, ?)
+      ON CONFLICT (game, secret_hash) DO UPDATE
+      SET key_hash = excluded.key_hash, claimed_at = excluded.claimed_at, address = excluded.address)"};
+  SQLite::Statement insert_entry_{database_->writer(), R"(
+      INSERT INTO entries (game, number, at, kind, seat, order_id, go, input, answer, sequences, told, dice, state)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+      ON CONFLICT (game, seat, order_id) DO NOTHING)"};
+  SQLite::Statement earlier_answer_{database_->writer(), select_answer};
+
+  std::mutex reading_;
+  SQLite::Statement select_game_{database_->reader(), R"(
+      SELECT games.id, scenario, umpire, number, told, state FROM games JOIN entries ON game = games.id
+      WHERE name = ? AND number IS NOT NULL ORDER BY number DESC LIMIT 1)"};
+  SQLite::Statement select_invitations_{
+      database_->reader(),
+      "SELECT seat, secret_hash, key_hash, claimed_at, address FROM invitations WHERE game = ? ORDER BY id"};
+  SQLite::Statement select_scenario_{database_->reader(), "SELECT scenario, tables FROM scenarios WHERE digest = ?"};
+  SQLite::Statement select_sequences_{database_->reader(),
+                                      "SELECT sequences FROM entries WHERE game = ? AND number = ?"};
+  SQLite::Statement select_told_{database_->reader(),
+                                 "SELECT told FROM entries WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number"};
+  SQLite::Statement select_answer_{database_->reader(), select_answer};
+};
+
+}  // namespace
+
+OrRefusal<std::unique_ptr<Store>> open_store(const std::string& path) {
+  auto database = Database::open(path, migrations());
+  if (!database) return refuse(database);
+  try {
+    return std::make_unique<SqliteStore>(std::move(*database));
+  } catch (const SQLite::Exception& failure) {
+    return refuse("The database's tables are not as they should be: {}.", failure.what());
+  }
+}
+
+}  // namespace starshell

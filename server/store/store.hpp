@@ -1,0 +1,134 @@
+// What is kept on disk, as plain values. The store does not look inside a state, an update or an answer.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "common/refusal.hpp"
+
+namespace starshell {
+
+// The database's own number for a game. Unlike the name in a link, it may be logged.
+enum class GameId : std::int64_t {};
+
+struct StoredScenario {
+  std::string scenario;
+  std::string tables;
+};
+
+struct NewGame {
+  std::string name;
+  std::string scenario_digest;
+  StoredScenario files;
+  bool umpire = false;
+  bool shuffle = false;
+  std::int64_t created_at = 0;
+};
+
+// One way into a seat.
+struct Invitation {
+  std::size_t seat = 0;
+  std::string secret_hash;
+  std::string key_hash;  // empty until it is claimed
+  std::int64_t claimed_at = 0;
+  std::string address;
+
+  bool claimed() const { return !key_hash.empty(); }
+  bool operator==(const Invitation&) const = default;
+};
+
+struct StoredUpdate {
+  std::size_t viewer = 0;
+  std::uint64_t sequence = 0;
+  std::string response;
+
+  bool operator==(const StoredUpdate&) const = default;
+};
+
+// One thing that happened in a game.
+struct Entry {
+  std::optional<std::int64_t> number;  // 1, 2, 3...; none for a refused order, which leads to no state
+  std::int64_t at = 0;
+  std::string kind;
+  std::optional<std::size_t> seat;
+  std::string order_id;
+  std::optional<std::uint32_t> go;
+  std::string input;
+  std::string answer;
+  std::vector<std::uint64_t> sequences;  // by viewer, after this entry; they never fall
+  std::vector<StoredUpdate> told;
+  std::string dice;
+  std::string state;
+};
+
+// A change to one game, saved whole or not at all.
+struct Write {
+  GameId game{};
+  std::optional<NewGame> new_game;      // if so, the store fills in `game`
+  std::vector<Invitation> invitations;  // new, or newly claimed
+  std::optional<Entry> entry;
+  // Filled in by the store if the seat has used the entry's order id before. The entry is then left out.
+  std::optional<std::string> earlier_answer;
+};
+
+struct Commit {
+  enum class Outcome {
+    saved,
+    not_saved,
+    in_doubt,  // COMMIT itself failed, so only reading back can tell
+  };
+  Outcome outcome = Outcome::saved;
+  std::string cause;  // SQLite's words, which hold no data
+};
+
+// A game as its last entry left it.
+struct StoredGame {
+  GameId id{};
+  std::string scenario_digest;
+  bool umpire = false;
+  std::vector<Invitation> invitations;  // oldest first
+  std::int64_t last_number = 0;
+  std::vector<StoredUpdate> last_told;
+  std::string state;
+};
+
+// A viewer's updates above sequence number `after`, out of the entries up to `last_number`. The page ends with the
+// update that reaches either limit, so where it ends depends on that viewer's updates alone.
+struct Page {
+  GameId game{};
+  std::size_t viewer = 0;
+  std::uint64_t after = 0;
+  std::int64_t last_number = 0;
+  std::size_t max_updates = 0;
+  std::size_t max_bytes = 0;
+};
+
+// A read failed. The message holds no data, so it may be logged.
+class StoreError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  // Saves all of the writes in one transaction, or none. One thread at a time.
+  virtual Commit commit(std::span<Write> writes) = 0;
+
+  // Any thread may read, and sees only what is committed. These throw StoreError.
+  virtual std::optional<StoredGame> game(const std::string& name) = 0;
+  virtual StoredScenario scenario(const std::string& digest) = 0;
+  virtual std::vector<StoredUpdate> updates(const Page& page) = 0;
+  virtual std::optional<std::string> answer(GameId game, std::size_t seat, const std::string& order_id) = 0;
+};
+
+// Opens the database, making it or bringing it up to date if need be, and keeps other servers off it.
+OrRefusal<std::unique_ptr<Store>> open_store(const std::string& path);
+
+}  // namespace starshell
