@@ -1,0 +1,4 @@
+find_package(spdlog CONFIG REQUIRED)
+
+starshell_library(host game.cpp host.cpp journal.cpp lobby.cpp log.cpp secrets.cpp session.cpp shelf.cpp)
+target_link_libraries(host PUBLIC engine store PRIVATE spdlog::spdlog PkgConfig::sodium)

@@ -1,0 +1,115 @@
+// A game in memory: its last committed state, its seats, and the changes that wait their turn. Each change is worked
+// out on a copy, committed, adopted and only then delivered. Used on the home thread.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "host/services.hpp"
+
+namespace starshell {
+
+// Someone who hears what a viewer is told.
+class Watcher {
+ public:
+  virtual ~Watcher() = default;
+  // A serialised wire::Response. It must not call back into the game.
+  virtual void tell(const std::string& news) = 0;
+};
+
+// A game as it was read from the store.
+struct LoadedGame {
+  StoredGame stored;
+  std::shared_ptr<const Scenario> scenario;
+  std::shared_ptr<const Match> match;
+};
+
+// Slow: for the pool.
+OrFailure<LoadedGame> load_game(Services& services, const std::string& name);
+
+// The sides in order, the spectators, and the umpire if there is one.
+std::vector<Viewer> seats_of(const Scenario& scenario, bool umpire);
+
+// What an invitation calls the seat: a side's id, "spectator" or "umpire".
+std::string seat_id(const Scenario& scenario, Viewer seat);
+
+// Fills in what a step led to.
+void record(Step& step, const std::vector<Viewer>& seats, Entry& entry);
+
+class Game {
+ public:
+  using Admitted = std::function<void(OrFailure<Viewer>)>;
+
+  Game(Services& services, std::string name, LoadedGame loaded);
+
+  GameId id() const { return id_; }
+  const std::string& name() const { return name_; }
+  const std::shared_ptr<const Scenario>& scenario() const { return scenario_; }
+  const std::shared_ptr<const Match>& match() const { return match_; }
+  std::int64_t last_number() const { return last_number_; }
+
+  std::string peek(const std::string& secret) const;
+  std::string keys(Viewer seat, const std::string& own_key) const;
+
+  // Finds the seat that a key or an invitation opens, and claims the invitation if it is new.
+  void admit(const wire::Join& join, const std::string& address, Admitted admitted);
+  void invite(Viewer seat, Reply reply);
+  // If `from` is watching, it gets its update in the answer and not as news. `reply` must keep it alive.
+  void order(Viewer seat, wire::Order order, const Watcher* from, Reply reply);
+
+  OrFailure<void> watch(Viewer viewer, Watcher& watcher);
+  void unwatch(const Watcher& watcher);
+
+  void touch();
+  // It may leave memory.
+  bool idle() const;
+
+ private:
+  // Once started, a change must come to `finish`, at once or later.
+  struct Change {
+    Viewer seat;
+    Task start;
+    Reply reply;
+  };
+
+  void enqueue(Change change);
+  void advance();
+  void finish(std::string answer);
+
+  void start_order(Viewer seat, const wire::Order& order, const Watcher* from);
+  void settle_unplayable(Viewer seat, const std::string& order_id, const std::string& fault);
+  void start_claim(const wire::Join& join, const std::string& address);
+  void start_invitation(Viewer seat);
+
+  Entry entry_for(std::string kind, Viewer seat, std::string input) const;
+  void save(Write write, std::shared_ptr<const Match> next, const Watcher* from, std::string answer);
+  std::string deliver(const std::vector<StoredUpdate>& told, const Watcher* from);
+  void reload(std::function<void(bool reloaded)> then);
+  void freeze(const std::string& fault);
+
+  OrFailure<const Invitation*> invitation_for(const wire::Join& join) const;
+  const Invitation* find(std::string Invitation::* field, const std::string& secret) const;
+
+  Services* services_;
+  std::string name_;
+  GameId id_;
+  std::shared_ptr<const Scenario> scenario_;
+  std::vector<Viewer> seats_;
+
+  // As last committed.
+  std::shared_ptr<const Match> match_;
+  std::int64_t last_number_;
+  std::vector<Invitation> invitations_;
+
+  std::vector<std::pair<Viewer, Watcher*>> watchers_;
+  std::deque<Change> changes_;  // the first is in flight if `started_`
+  bool started_ = false;
+  bool advancing_ = false;
+  bool in_doubt_ = false;  // the store may be one write ahead
+  bool frozen_ = false;
+  std::int64_t last_used_ = 0;
+};
+
+}  // namespace starshell

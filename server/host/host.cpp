@@ -1,0 +1,46 @@
+#include "host/host.hpp"
+
+#include <unordered_map>
+
+#include "host/session.hpp"
+
+namespace starshell {
+
+struct Host::Parts {
+  Parts(const Library& library, Store& store, Surroundings surroundings, std::string_view host_key)
+      : services(library, store, std::move(surroundings)), lobby(services, host_key) {}
+
+  Services services;
+  Lobby lobby;
+  std::unordered_map<Connection*, std::shared_ptr<Session>> sessions;
+};
+
+Host::Host(const Library& library, Store& store, Surroundings surroundings, std::string_view host_key)
+    : parts_(std::make_unique<Parts>(library, store, std::move(surroundings), host_key)) {}
+
+Host::~Host() = default;
+
+void Host::connect(Connection& connection) {
+  parts_->sessions[&connection] = std::make_shared<Session>(parts_->services, parts_->lobby, connection);
+}
+
+void Host::receive(Connection& connection, std::string_view request) {
+  parts_->sessions.at(&connection)->receive(request);
+}
+
+void Host::dismiss(Connection& connection, const std::string& reason) {
+  parts_->sessions.at(&connection)->dismiss(reason);
+}
+
+void Host::disconnect(Connection& connection) {
+  parts_->sessions.at(&connection)->end();
+  parts_->sessions.erase(&connection);
+}
+
+void Host::put_away_idle_games() { parts_->lobby.put_away_idle_games(); }
+
+std::size_t Host::games_in_memory() const { return parts_->lobby.games_in_memory(); }
+
+bool Host::saving() const { return !parts_->services.journal.idle(); }
+
+}  // namespace starshell

@@ -1,0 +1,51 @@
+// The referee's desk: it takes requests from connections, keeps the games, and sends each seat what it may know.
+// It knows nothing of sockets. Every call is made on the home thread.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "host/surroundings.hpp"
+
+namespace starshell {
+
+class Store;
+
+// One client's line. None of these may call back into the host.
+class Connection {
+ public:
+  virtual ~Connection() = default;
+
+  virtual void send(std::string response) = 0;
+  // Hangs up once what has been sent has gone out.
+  virtual void close() = 0;
+  virtual std::string address() const = 0;
+};
+
+class Host {
+ public:
+  // The library, the store and the host itself must outlive every task that it gives to the threads.
+  Host(const Library& library, Store& store, Surroundings surroundings, std::string_view host_key);
+  ~Host();
+
+  // A connection must live from `connect` until `disconnect`.
+  void connect(Connection& connection);
+  void receive(Connection& connection, std::string_view request);
+  // Tells a connection that it has broken the protocol, and closes it.
+  void dismiss(Connection& connection, const std::string& reason);
+  void disconnect(Connection& connection);
+
+  // To be called every minute or so.
+  void put_away_idle_games();
+  std::size_t games_in_memory() const;
+
+  // Some change has yet to be committed and answered.
+  bool saving() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace starshell

@@ -1,0 +1,31 @@
+// The host's bounds. Whatever a seat can run into is counted for that seat alone, so that reaching a bound tells it
+// nothing of the others.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "common/protocol.hpp"
+
+namespace starshell::limits {
+
+// Only a message that brings a scenario may be longer than `request_bytes`.
+inline constexpr std::size_t request_bytes = std::size_t{16} << 10;
+inline constexpr std::size_t upload_bytes = max_scenario_bytes + request_bytes;
+inline constexpr std::size_t unanswered_requests = 64;  // on one connection
+
+inline constexpr std::size_t shortest_order_id = 8;
+inline constexpr std::size_t longest_order_id = 32;
+inline constexpr std::size_t waiting_changes = 16;  // orders, claims and invitations of one seat
+
+inline constexpr std::size_t invitations_to_a_seat = 16;  // claimed or not
+inline constexpr std::size_t connections_to_a_seat = 32;
+inline constexpr std::size_t spectators = 1000;  // of one game
+
+inline constexpr std::size_t history_updates = 200;
+inline constexpr std::size_t history_bytes = std::size_t{256} << 10;
+
+inline constexpr std::size_t slow_jobs = 20000;  // waiting for the pool, from all connections
+inline constexpr std::int64_t idle_game_seconds = 300;
+
+}  // namespace starshell::limits

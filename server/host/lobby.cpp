@@ -1,0 +1,165 @@
+#include "host/lobby.hpp"
+
+#include "common/link.hpp"
+#include "host/secrets.hpp"
+
+namespace starshell {
+namespace {
+
+using wire::Failure;
+
+constexpr std::size_t longest_file_name = 1024;
+
+OrRefusal<std::shared_ptr<const Scenario>> load_shipped(Services& services, const std::string& name) {
+  auto text = services.library.shipped(name);
+  if (!text) return refuse(text);
+  return services.shelf.load({.scenario = std::move(*text)}, printable(name));
+}
+
+OrRefusal<std::shared_ptr<const Scenario>> load_scenario(Services& services, const wire::Create& request) {
+  if (request.has_shipped()) return load_shipped(services, request.shipped());
+  return services.shelf.load({.scenario = request.file()},
+                             request.file_name().empty() ? "scenario" : printable(request.file_name()));
+}
+
+OrFailure<void> check_form(const wire::Create& request) {
+  if (request.scenario_case() == wire::Create::SCENARIO_NOT_SET) {
+    return fail(Failure::BAD_REQUEST, "A new game needs a scenario: a file, or the name of one that is shipped.");
+  }
+  if (request.file().size() > max_scenario_bytes) {
+    return fail(Failure::BAD_REQUEST, fmt::format("A scenario may be at most {} bytes.", max_scenario_bytes));
+  }
+  if (request.file_name().size() > longest_file_name || request.shipped().size() > longest_file_name) {
+    return fail(Failure::BAD_REQUEST, fmt::format("A scenario's name may be at most {} bytes.", longest_file_name));
+  }
+  return {};
+}
+
+}  // namespace
+
+// A game that has been set up but has no name or seats yet.
+struct Lobby::Begun {
+  std::shared_ptr<const Scenario> scenario;
+  NewGame game;
+  Entry entry;
+};
+
+Lobby::Lobby(Services& services, std::string_view host_key) : services_(&services), host_key_hash_(hash_of(host_key)) {}
+
+void Lobby::create(wire::Create request, Reply reply) {
+  if (hash_of(request.host_key()) != host_key_hash_) {
+    return reply(failure(Failure::NOT_ALLOWED,
+                         "That is not this server's host link. The server keeps it beside its database, in a file "
+                         "whose name ends in \".host\"."));
+  }
+  if (const auto sound = check_form(request); !sound) return reply(sound.error());
+
+  const Seed seed = services_->surroundings.random("seed");
+  services_->slowly<Begun>(
+      [services = services_, request = std::move(request), seed]() -> OrFailure<Begun> {
+        const auto scenario = load_scenario(*services, request);
+        if (!scenario) return fail(Failure::REFUSED, scenario.error().reason);
+        const ScenarioFiles& files = (*scenario)->files();
+        Begun begun{.scenario = *scenario,
+                    .game = {.scenario_digest = digest_of(files),
+                             .files = {files.scenario, files.tables},
+                             .umpire = request.umpire(),
+                             .shuffle = request.shuffle()},
+                    .entry = {.number = 1, .kind = "begin"}};
+        Step step = begun.scenario->begin({.umpire = request.umpire(), .shuffle = request.shuffle()}, seed);
+        record(step, seats_of(*begun.scenario, request.umpire()), begun.entry);
+        return begun;
+      },
+      [this, reply = std::move(reply)](OrFailure<Begun> begun) {
+        begun ? save_new_game(std::move(*begun), reply) : reply(begun.error());
+      });
+}
+
+void Lobby::save_new_game(Begun begun, Reply reply) {
+  const auto& outside = services_->surroundings;
+  begun.game.name = game_name_from(outside.random("name"));
+  begun.game.created_at = begun.entry.at = outside.now();
+
+  wire::Response response;
+  auto& created = *response.mutable_created();
+  created.set_game(begun.game.name);
+  created.set_title(begun.scenario->billing().title);
+  Write write;
+  for (const auto seat : seats_of(*begun.scenario, begun.game.umpire)) {
+    auto& invitation = *created.add_invitations();
+    invitation.set_seat(seat_id(*begun.scenario, seat));
+    invitation.set_secret(secret_from(outside.random("invitation")));
+    write.invitations.push_back({.seat = index(seat), .secret_hash = hash_of(invitation.secret())});
+  }
+  write.new_game = std::move(begun.game);
+  write.entry = std::move(begun.entry);
+
+  // If a commit in doubt did go through, it has left a game to which nobody has a link.
+  services_->journal.save(std::move(write), [answer = response.SerializeAsString(), reply = std::move(reply)](
+                                                Commit::Outcome outcome, const Write& saved) {
+    if (outcome != Commit::Outcome::saved) return reply(not_saved());
+    log(LogLevel::info, "game {} is created", static_cast<std::int64_t>(saved.game));
+    reply(answer);
+  });
+}
+
+void Lobby::list_scenarios(Reply reply) {
+  if (!scenarios_.empty()) return reply(scenarios_);
+  services_->slowly<std::string>(
+      [services = services_] {
+        wire::Response response;
+        auto& list = *response.mutable_scenarios();
+        for (const auto& name : services->library.shipped_names()) {
+          const auto scenario = load_shipped(*services, name);
+          ensure(scenario.has_value(), "a shipped scenario does not load");
+          const Billing& billing = (*scenario)->billing();
+          auto& entry = *list.add_scenarios();
+          entry.set_name(name);
+          entry.set_title(billing.title);
+          entry.set_rules(billing.rules);
+          for (const auto& side : billing.sides) {
+            auto& out = *entry.add_sides();
+            out.set_id(side.id);
+            out.set_name(side.name);
+          }
+        }
+        return response.SerializeAsString();
+      },
+      [this, reply = std::move(reply)](OrFailure<std::string> answer) {
+        if (!answer) return reply(answer.error());
+        scenarios_ = *answer;
+        reply(*answer);
+      });
+}
+
+void Lobby::open(const std::string& name, Opened opened) {
+  if (!is_token(name)) return opened(fail(Failure::NOT_ALLOWED, "That is not the name of a game. Check the link."));
+  if (const auto found = games_.find(name); found != games_.end()) {
+    found->second->touch();
+    return opened(found->second.get());
+  }
+
+  auto& waiting = loading_[name];
+  waiting.push_back(std::move(opened));
+  if (waiting.size() > 1) return;
+  services_->slowly<LoadedGame>([services = services_, name] { return load_game(*services, name); },
+                                [this, name](OrFailure<LoadedGame> loaded) {
+                                  const auto callers = std::move(loading_.extract(name).mapped());
+                                  if (!loaded) {
+                                    for (const auto& caller : callers) caller(tl::unexpected(loaded.error()));
+                                    return;
+                                  }
+                                  auto& game = games_[name];
+                                  game = std::make_unique<Game>(*services_, name, std::move(*loaded));
+                                  log(LogLevel::debug, "game {} is in memory", static_cast<std::int64_t>(game->id()));
+                                  for (const auto& caller : callers) caller(game.get());
+                                });
+}
+
+void Lobby::put_away_idle_games() {
+  const auto gone = std::erase_if(games_, [](const auto& entry) { return entry.second->idle(); });
+  if (gone > 0) log(LogLevel::debug, "{} idle games have left memory; {} remain", gone, games_.size());
+  services_->shelf.tidy();
+}
+
+}  // namespace starshell

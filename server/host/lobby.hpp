@@ -1,0 +1,39 @@
+// Starting games, and bringing them into memory and out again. Used on the home thread.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "host/game.hpp"
+
+namespace starshell {
+
+class Lobby {
+ public:
+  using Opened = std::function<void(OrFailure<Game*>)>;
+
+  Lobby(Services& services, std::string_view host_key);
+
+  void create(wire::Create request, Reply reply);
+  void list_scenarios(Reply reply);
+
+  // The game stays in memory for as long as it is watched or has a change waiting.
+  void open(const std::string& name, Opened opened);
+
+  void put_away_idle_games();
+  std::size_t games_in_memory() const { return games_.size(); }
+
+ private:
+  struct Begun;
+  void save_new_game(Begun begun, Reply reply);
+
+  Services* services_;
+  std::string host_key_hash_;
+  std::unordered_map<std::string, std::unique_ptr<Game>> games_;
+  std::unordered_map<std::string, std::vector<Opened>> loading_;
+  std::string scenarios_;  // the answer, once it has been worked out
+};
+
+}  // namespace starshell

@@ -1,0 +1,241 @@
+#include "host/session.hpp"
+
+#include <cstring>
+
+namespace starshell {
+namespace {
+
+using wire::Failure;
+using wire::Request;
+
+std::string tagged(std::string answer, std::uint32_t tag) {
+  wire::Response response;
+  response.set_tag(tag);
+  response.AppendToString(&answer);
+  return answer;
+}
+
+std::string pong() {
+  wire::Response response;
+  response.mutable_pong();
+  return response.SerializeAsString();
+}
+
+std::string order_too_long(std::size_t size) {
+  return failure(Failure::BAD_REQUEST,
+                 fmt::format("An order may be at most {} bytes; that one is {}.", max_order_bytes, size));
+}
+
+bool open_to_spectators(Request::BodyCase body) {
+  return body == Request::kHistory || body == Request::kOffers || body == Request::kAdvice;
+}
+
+}  // namespace
+
+void Session::receive(std::string_view message) {
+  if (!connection_) return;
+  Request request;
+  if (message.size() > limits::upload_bytes ||
+      !request.ParseFromArray(message.data(), static_cast<int>(message.size()))) {
+    return dismiss("That message is not a Starshell request.");
+  }
+  if (!greeted_ && request.protocol() != protocol_version) {
+    return dismiss(fmt::format("This server, Starshell {}, speaks protocol {}; the client asked for {}.",
+                               STARSHELL_VERSION, protocol_version, request.protocol()));
+  }
+  greeted_ = true;
+  if (request.tag() == 0) return dismiss("A request needs a tag other than 0.");
+  if (message.size() > limits::request_bytes) {
+    if (!request.has_create()) {
+      return dismiss(fmt::format("A request without a scenario may be at most {} bytes.", limits::request_bytes));
+    }
+    if (std::exchange(upload_waiting_, true)) return dismiss("Only one scenario may wait on a connection at a time.");
+  }
+  if (request.has_ping()) return connection_->send(tagged(pong(), request.tag()));
+  if (waiting_.size() + (tag_ ? 1 : 0) >= limits::unanswered_requests) {
+    return dismiss(fmt::format("At most {} requests may be waiting for an answer.", limits::unanswered_requests));
+  }
+  waiting_.push_back(std::move(request));
+  advance();
+}
+
+void Session::dismiss(const std::string& reason) {
+  if (!connection_) return;
+  connection_->send(failure(Failure::BAD_REQUEST, reason));
+  connection_->close();
+  end();
+}
+
+void Session::end() {
+  connection_ = nullptr;
+  waiting_.clear();
+  leave_seat();
+}
+
+void Session::tell(const std::string& news) {
+  if (held_news_) {
+    held_news_->push_back(news);
+  } else {
+    connection_->send(news);
+  }
+}
+
+void Session::advance() {
+  if (std::exchange(advancing_, true)) return;
+  while (!tag_ && !waiting_.empty()) {
+    Request request = std::move(waiting_.front());
+    waiting_.pop_front();
+    if (waiting_.empty()) upload_waiting_ = false;
+    tag_ = request.tag();
+    start(request);
+  }
+  advancing_ = false;
+}
+
+void Session::answer(std::string response) {
+  if (!connection_) return;
+  connection_->send(tagged(std::move(response), *std::exchange(tag_, std::nullopt)));
+  if (const auto held = std::exchange(held_news_, std::nullopt)) {
+    for (const auto& news : *held) connection_->send(news);
+  }
+  advance();
+}
+
+Reply Session::reply() {
+  return [self = shared_from_this()](std::string response) { self->answer(std::move(response)); };
+}
+
+void Session::start(Request& request) {
+  switch (request.body_case()) {
+    case Request::kCreate: return lobby_->create(std::move(*request.mutable_create()), reply());
+    case Request::kScenarios: return lobby_->list_scenarios(reply());
+    case Request::kPeek: return peek(request.peek());
+    case Request::kJoin: return join(request.join());
+    case Request::BODY_NOT_SET:
+      return answer(failure(Failure::BAD_REQUEST,
+                            fmt::format("This server, Starshell {}, does not know that request.", STARSHELL_VERSION)));
+    default: return start_seated(request);
+  }
+}
+
+void Session::start_seated(Request& request) {
+  if (!game_) return answer(failure(Failure::NOT_ALLOWED, "Join a game first."));
+  if (seat_ == Viewer::spectator && !open_to_spectators(request.body_case())) {
+    return answer(failure(Failure::NOT_ALLOWED, "A spectator can only watch. That needs a player's link."));
+  }
+  switch (request.body_case()) {
+    case Request::kOrder: return order(std::move(*request.mutable_order()));
+    case Request::kHistory: return history(request.history().after());
+    case Request::kOdds: return odds(request.odds());
+    case Request::kAdvice: return advice();
+    case Request::kInvite: return game_->invite(seat_, reply());
+    case Request::kKeys: return answer(game_->keys(seat_, key_));
+    case Request::kOffers:
+      return consult([](const Match& match, Viewer seat, wire::Response& out) -> OrRefusal<void> {
+        match.offers(seat, *out.mutable_offers());
+        return {};
+      });
+    default: return answer(failure(Failure::BAD_REQUEST, "This server does not take that request."));
+  }
+}
+
+void Session::peek(const wire::Peek& request) {
+  lobby_->open(request.game(), [self = shared_from_this(), secret = request.invitation()](OrFailure<Game*> game) {
+    self->answer(game ? (*game)->peek(secret) : game.error());
+  });
+}
+
+void Session::join(const wire::Join& request) {
+  if (game_) return answer(failure(Failure::NOT_ALLOWED, "This connection has a seat. Open another for a second."));
+  lobby_->open(request.game(), [self = shared_from_this(), request](OrFailure<Game*> game) {
+    if (!self->connection_) return;
+    if (!game) return self->answer(game.error());
+    (*game)->admit(request, self->connection_->address(),
+                   [self, game = *game, key = request.key()](OrFailure<Viewer> seat) {
+                     seat ? self->sit(*game, *seat, key) : self->answer(seat.error());
+                   });
+  });
+}
+
+void Session::sit(Game& game, Viewer seat, const std::string& key) {
+  if (!connection_) return;
+  held_news_.emplace();
+  if (const auto watching = game.watch(seat, *this); !watching) return answer(watching.error());
+  game_ = &game;
+  seat_ = seat;
+  key_ = key;
+  services_->slowly<std::string>(
+      [scenario = game.scenario(), match = game.match(), seat] {
+        wire::Response response;
+        match->view(seat, *response.mutable_view());
+        return response.SerializeAsString();
+      },
+      [self = shared_from_this()](OrFailure<std::string> view) {
+        if (!view) self->leave_seat();
+        self->answer(std::move(view ? *view : view.error()));
+      });
+}
+
+void Session::leave_seat() {
+  if (game_) std::exchange(game_, nullptr)->unwatch(*this);
+  held_news_.reset();
+}
+
+void Session::order(wire::Order order) {
+  if (order.id().size() < limits::shortest_order_id || order.id().size() > limits::longest_order_id) {
+    return answer(failure(Failure::BAD_REQUEST, fmt::format("An order needs an id of {} to {} bytes.",
+                                                            limits::shortest_order_id, limits::longest_order_id)));
+  }
+  if (order.text().size() > max_order_bytes) return answer(order_too_long(order.text().size()));
+  game_->order(seat_, std::move(order), this, reply());
+}
+
+void Session::history(std::uint64_t after) {
+  const Page page{game_->id(),          index(seat_), after, game_->last_number(), limits::history_updates,
+                  limits::history_bytes};
+  answer_slowly([&store = services_->store, page, latest = game_->match()->sequence(seat_)] {
+    wire::Response response;
+    auto& updates = *response.mutable_updates();
+    for (const auto& stored : store.updates(page)) {
+      wire::Response told;
+      if (!told.ParseFromString(stored.response)) throw StoreError("an update is damaged");
+      *updates.add_updates() = std::move(*told.mutable_update());
+      updates.set_more(stored.sequence < latest);
+    }
+    return response.SerializeAsString();
+  });
+}
+
+void Session::odds(const std::string& text) {
+  if (text.size() > max_order_bytes) return answer(order_too_long(text.size()));
+  consult([text](const Match& match, Viewer seat, wire::Response& out) {
+    return match.odds(seat, text, *out.mutable_odds());
+  });
+}
+
+void Session::advice() {
+  const Seed random = services_->surroundings.random(fmt::format("advice {} {}", game_->name(), index(seat_)));
+  std::uint64_t seed = 0;
+  std::memcpy(&seed, random.data(), sizeof seed);
+  consult([seed](const Match& match, Viewer seat, wire::Response& out) -> OrRefusal<void> {
+    out.mutable_advice()->set_order(match.advise(seat, seed).value_or(""));
+    out.mutable_advice()->set_go(match.standing(seat).go);
+    return {};
+  });
+}
+
+void Session::consult(std::function<OrRefusal<void>(const Match&, Viewer, wire::Response&)> question) {
+  answer_slowly([question = std::move(question), scenario = game_->scenario(), match = game_->match(), seat = seat_] {
+    wire::Response response;
+    const auto answered = question(*match, seat, response);
+    return answered ? response.SerializeAsString() : failure(Failure::REFUSED, answered.error().reason);
+  });
+}
+
+void Session::answer_slowly(std::function<OrFailure<std::string>()> work) {
+  services_->slowly<std::string>(std::move(work), [self = shared_from_this()](OrFailure<std::string> response) {
+    self->answer(std::move(response ? *response : response.error()));
+  });
+}
+
+}  // namespace starshell

@@ -1,0 +1,64 @@
+// One connection's conversation with the host. Requests are taken one at a time in the order they came, so each sees
+// what the one before it did; only a ping goes ahead. Used on the home thread.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "host/host.hpp"
+#include "host/lobby.hpp"
+
+namespace starshell {
+
+class Session final : public Watcher, public std::enable_shared_from_this<Session> {
+ public:
+  Session(Services& services, Lobby& lobby, Connection& connection)
+      : services_(&services), lobby_(&lobby), connection_(&connection) {}
+
+  void receive(std::string_view message);
+  void dismiss(const std::string& reason);
+  // The connection is gone. A change that has reached its game goes ahead; requests behind it are dropped.
+  void end();
+
+  void tell(const std::string& news) override;
+
+ private:
+  void advance();
+  void start(wire::Request& request);
+  void start_seated(wire::Request& request);
+  void answer(std::string response);
+  Reply reply();
+
+  void peek(const wire::Peek& request);
+  void join(const wire::Join& request);
+  void sit(Game& game, Viewer seat, const std::string& key);
+  void leave_seat();
+  void order(wire::Order order);
+  void history(std::uint64_t after);
+  void odds(const std::string& text);
+  void advice();
+  // Answers from the last committed state, on the pool.
+  void consult(std::function<OrRefusal<void>(const Match&, Viewer, wire::Response&)> question);
+  void answer_slowly(std::function<OrFailure<std::string>()> work);
+
+  Services* services_;
+  Lobby* lobby_;
+  Connection* connection_;  // null once it is gone
+  bool greeted_ = false;
+
+  std::list<wire::Request> waiting_;
+  bool upload_waiting_ = false;       // a long request has come since the queue was last empty
+  std::optional<std::uint32_t> tag_;  // of the request in hand
+  bool advancing_ = false;
+
+  Game* game_ = nullptr;  // set while this watches it
+  Viewer seat_{};
+  std::string key_;
+  // While the view is being drawn up, the news that must follow it.
+  std::optional<std::vector<std::string>> held_news_;
+};
+
+}  // namespace starshell
