@@ -1,1 +1,5 @@
 add_subdirectory(engine)
+add_subdirectory(store)
+add_subdirectory(host)
+add_subdirectory(net)
+add_subdirectory(app)

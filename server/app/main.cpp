@@ -1,0 +1,95 @@
+// starshell-server: reads the command line and runs one command.
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "app/serve.hpp"
+#include "offline/offline.hpp"
+#include "rules/library.hpp"
+
+namespace starshell {
+namespace {
+
+void add_seconds(CLI::App& command, const std::string& flag, std::chrono::seconds& value, const std::string& help) {
+  command.add_option_function<int>(
+             flag, [&value](int seconds) { value = std::chrono::seconds(seconds); }, help)
+      ->check(CLI::Range(1, 86400).description(""))
+      ->type_name("SECONDS")
+      ->default_str(std::to_string(value.count()));
+}
+
+CLI::App* add_serve(CLI::App& app, ServeOptions& options) {
+  auto& command = *app.add_subcommand("serve", "Referee games over the network");
+  command.add_option("--db", options.database, "Where games are kept. The host link goes in FILE.host")
+      ->type_name("FILE")
+      ->capture_default_str();
+  command.add_option("--listen", options.listen, "0.0.0.0 lets in other machines; port 0 picks a free one")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  command.add_option("--public-url", options.public_url, "The address to put in links, behind a proxy or tunnel")
+      ->type_name("URL");
+
+  static const std::vector<std::string> levels{"debug", "info", "warning", "error", "off"};
+  const auto set_level = [&options](const std::string& name) {
+    options.log_level = static_cast<LogLevel>(std::ranges::find(levels, name) - levels.begin());
+  };
+  command.add_option_function<std::string>("--log-level", set_level, "debug, info, warning, error or off")
+      ->transform(CLI::IsMember(levels, CLI::ignore_case).description(""))
+      ->type_name("LEVEL")
+      ->default_str("info");
+
+  command.add_option("--max-connections", options.limits.connections, "More than this are turned away")
+      ->check(CLI::Range(1, 1000000).description(""))
+      ->type_name("N")
+      ->capture_default_str();
+  add_seconds(command, "--first-message-timeout", options.limits.first_message, "Time for a new connection to speak");
+  add_seconds(command, "--idle-timeout", options.limits.silence, "Silence after which a connection is dropped");
+  return &command;
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Starshell's server: the referee for wargames fought in the dark.", "starshell-server");
+  app.set_version_flag("--version", "starshell-server " STARSHELL_VERSION);
+  app.require_subcommand(0, 1);
+
+  ServeOptions options;
+  const auto* const serving = add_serve(app, options);
+
+  std::string scenario;
+  const std::string scenario_help = "A scenario file, or the name of one that is shipped";
+  auto* const checking = app.add_subcommand("check", "Look for mistakes in a scenario");
+  checking->add_option("SCENARIO", scenario, scenario_help)->required()->type_name("");
+
+  int games = 100;
+  std::uint64_t seed = 1;
+  auto* const simulating = app.add_subcommand("simulate", "Play the computer against itself and count the results");
+  simulating->add_option("SCENARIO", scenario, scenario_help)->required()->type_name("");
+  simulating->add_option("--games", games, "How many to play")
+      ->check(CLI::Range(1, 10000000).description(""))
+      ->type_name("N")
+      ->capture_default_str();
+  simulating->add_option("--seed", seed, "The same seed gives the same games")->type_name("S")->capture_default_str();
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : exit_bad_usage;
+  }
+  if (*serving) return serve(library(), options);
+  if (*checking) return check_scenario(library(), scenario);
+  if (*simulating) return simulate(library(), scenario, games, seed);
+  std::fputs(app.help().c_str(), stderr);
+  return exit_bad_usage;
+}
+
+}  // namespace
+}  // namespace starshell
+
+int main(int argc, char** argv) {
+  try {
+    return starshell::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "starshell-server cannot go on: %s\n", error.what());
+    return starshell::exit_refused;
+  }
+}

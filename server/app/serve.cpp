@@ -1,0 +1,125 @@
+#include "app/serve.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <fstream>
+#include <system_error>
+
+#include "common/link.hpp"
+#include "common/text.hpp"
+#include "host/secrets.hpp"
+#include "store/store.hpp"
+
+namespace starshell {
+namespace {
+
+constexpr std::size_t shortest_host_key = 20;
+
+OrRefusal<Link> read_public_url(const std::string& text) {
+  auto link = read_link(fmt::format("{}#key", trim(text)));
+  if (link && link->game.empty()) return link;
+  return refuse("--public-url must be a scheme and a host with no path, such as https://games.example.org.");
+}
+
+// The host key is kept nowhere but in the link in this file. Empty if there is no file yet.
+OrRefusal<std::string> saved_host_key(const std::string& path) {
+  std::ifstream file(path);
+  if (!file && errno == ENOENT) return "";
+  if (!file) return refuse("Cannot read {}: {}.", printable(path), std::generic_category().message(errno));
+  std::string text(4096, '\0');
+  text.resize(static_cast<std::size_t>(file.read(text.data(), std::ssize(text)).gcount()));
+  if (trim(text).empty()) return "";
+  const auto link = read_link(text);
+  if (link && link->game.empty() && link->secret.size() >= shortest_host_key) return link->secret;
+  return refuse("{} does not hold a host link. Delete it to have a new one made; no game depends on it.",
+                printable(path));
+}
+
+// Written under another name first, so that nobody reads half a link and a crash cannot lose the key.
+OrRefusal<void> save_host_link(const std::string& path, const Link& link) {
+  std::string draft = path + ".XXXXXX";
+  const std::string text = link.text() + "\n";
+  const int file = mkstemp(draft.data());  // mode 0600
+  const bool saved = file >= 0 && write(file, text.data(), text.size()) == std::ssize(text) && fsync(file) == 0 &&
+                     std::rename(draft.c_str(), path.c_str()) == 0;
+  const int cause = errno;
+  if (file >= 0) close(file);
+  if (saved) return {};
+  if (file >= 0) unlink(draft.c_str());
+  return refuse("Cannot write the host link to {}: {}.", printable(path), std::generic_category().message(cause));
+}
+
+bool is_loopback(const std::string& host) { return host.starts_with("127.") || host == "::1"; }
+
+// A wildcard is no use in a link, so one of the machine's own addresses stands in for it.
+std::vector<std::string> names_for(const std::string& bound) {
+  if (bound != "0.0.0.0" && bound != "::") return {bound};
+  auto addresses = network_addresses(bound == "::");
+  if (addresses.empty()) addresses.emplace_back("127.0.0.1");
+  return addresses;
+}
+
+OrRefusal<void> run(const Library& library, const ServeOptions& options, const Address& address,
+                    const std::optional<Link>& public_url) {
+  // The port first, so that a server that cannot start leaves no new database behind.
+  auto server = Server::listen(address, options.limits);
+  if (!server) return refuse(server);
+  const auto store = open_store(options.database);
+  if (!store) return refuse(store);
+  auto surroundings = real_surroundings((*server)->threads());
+
+  const std::string host_file = options.database + ".host";
+  const auto saved_key = saved_host_key(host_file);
+  if (!saved_key) return refuse(saved_key);
+  const Address bound = (*server)->address();
+  const auto names = names_for(bound.host);
+  const Link here{.host = names.front(), .port = std::to_string(bound.port)};
+  Link host_link = public_url.value_or(here);
+  host_link.secret = saved_key->empty() ? secret_from(surroundings.random("host key")) : *saved_key;
+  if (const auto saved = save_host_link(host_file, host_link); !saved) return refuse(saved);
+
+  Host host(library, **store, std::move(surroundings), host_link.secret);
+  fmt::print(stderr, "The host link, which starts games, is in {}.\n", printable(host_file));
+  if (!public_url && is_loopback(bound.host)) {
+    fmt::print(stderr, "Only this machine can connect. For friends on your network, use --listen 0.0.0.0:{}.\n",
+               bound.port);
+  } else if (!public_url && names.size() > 1) {
+    fmt::print(stderr, "This machine is also at {}. To put another address in links, use --public-url.\n",
+               listing(std::span(names).subspan(1), "and"));
+  }
+  fmt::print("listening on {}\n", here.origin());
+  std::fflush(stdout);
+  (*server)->run(host);
+  return {};
+}
+
+int complain(const Refusal& refusal, int status) {
+  fmt::print(stderr, "{}\n", refusal.reason);
+  return status;
+}
+
+}  // namespace
+
+int serve(const Library& library, const ServeOptions& options) {
+  const auto address = read_address(options.listen);
+  if (!address) return complain(address.error(), exit_bad_usage);
+  std::optional<Link> public_url;
+  if (!options.public_url.empty()) {
+    const auto link = read_public_url(options.public_url);
+    if (!link) return complain(link.error(), exit_bad_usage);
+    public_url = *link;
+  }
+  if (options.database.empty()) return complain({"--db needs the name of a file."}, exit_bad_usage);
+
+  // A log that nobody reads any more, or a limit on the size of files, must fail a write and not end the games.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  start_log(options.log_level);
+  const auto served = run(library, options, *address, public_url);
+  return served ? 0 : complain(served.error(), exit_refused);
+}
+
+}  // namespace starshell

@@ -1,0 +1,26 @@
+// `starshell-server serve`: puts the store, the host and the network together, and runs them until told to stop.
+#pragma once
+
+#include <string>
+
+#include "engine/match.hpp"
+#include "host/log.hpp"
+#include "net/server.hpp"
+
+namespace starshell {
+
+inline constexpr int exit_refused = 1;
+inline constexpr int exit_bad_usage = 2;
+
+struct ServeOptions {
+  std::string database = "starshell.db";
+  std::string listen = fmt::format("127.0.0.1:{}", default_port);
+  std::string public_url;
+  LogLevel log_level = LogLevel::info;
+  NetLimits limits;
+};
+
+// Returns the exit status.
+int serve(const Library& library, const ServeOptions& options);
+
+}  // namespace starshell

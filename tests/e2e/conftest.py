@@ -1,0 +1,52 @@
+"""Fixtures for tests of the real programs, which are looked for in $STARSHELL_BIN, or else build/bin."""
+import pytest
+
+import programs
+import wire
+
+
+@pytest.fixture(scope="session")
+def bin_dir():
+    return programs.BIN
+
+
+@pytest.fixture(scope="session")
+def pb():
+    """The protobuf classes of session.proto."""
+    return wire.messages()
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """start_server(*flags, db=...) gives a running programs.Server. Each is ended when the test is."""
+    servers = []
+
+    def start(*flags, db=None, **options):
+        server = programs.Server(db or tmp_path / f"games-{len(servers)}.db", *flags, **options)
+        servers.append(server)
+        server.start()
+        return server
+
+    yield start
+    for server in servers:
+        server.kill()
+
+
+@pytest.fixture
+def server(start_server):
+    """A server on loopback with an empty database, logging at its most verbose."""
+    return start_server()
+
+
+@pytest.fixture
+def connect():
+    """connect(server, ...) gives a wire.Client. Each is closed when the test ends."""
+    clients = []
+
+    def open_client(server, *args, **options):
+        clients.append(wire.Client(server.url, *args, **options))
+        return clients[-1]
+
+    yield open_client
+    for client in clients:
+        client.close()
