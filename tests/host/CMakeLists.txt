@@ -1,0 +1,1 @@
+starshell_test(host_test host)

@@ -1,0 +1,1 @@
+starshell_test(net_test net)

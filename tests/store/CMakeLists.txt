@@ -1,0 +1,3 @@
+find_package(SQLiteCpp CONFIG REQUIRED)
+
+starshell_test(store_test store SQLiteCpp)
