@@ -38,6 +38,7 @@ include(cmake/targets.cmake)
 add_subdirectory(proto)
 add_subdirectory(common)
 add_subdirectory(server)
+add_subdirectory(client-cli)
 
 if(STARSHELL_TESTS)
   enable_testing()

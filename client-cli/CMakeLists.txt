@@ -1,0 +1,17 @@
+pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
+
+starshell_library(client
+  # The server and the disk
+  keyring.cpp seat.cpp sitting.cpp socket.cpp
+  # Drawing
+  canvas.cpp grid_map.cpp line.cpp pages.cpp symbols.cpp table_map.cpp
+  # Commands
+  commands.cpp console.cpp full_screen.cpp help.cpp keyboard.cpp layout.cpp line_screen.cpp play.cpp survey.cpp)
+target_link_libraries(client PUBLIC common PRIVATE Boost::headers PkgConfig::libedit PkgConfig::sodium Threads::Threads)
+
+add_executable(starshell main.cpp)
+target_link_libraries(starshell PRIVATE client CLI11::CLI11)
+
+# The client waits on people and the network. Optimising it would only lengthen the first build.
+target_compile_options(client PRIVATE -O0)
+target_compile_options(starshell PRIVATE -O0)

@@ -1,0 +1,418 @@
+// The commands that scripts use.
+#include "client/commands.hpp"
+
+#include <google/protobuf/util/json_util.h>
+#include <google/protobuf/wrappers.pb.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <ctime>
+#include <deque>
+#include <fstream>
+#include <iostream>
+#include <thread>
+
+#include "client/pages.hpp"
+#include "client/sitting.hpp"
+#include "client/symbols.hpp"
+#include "common/text.hpp"
+
+namespace starshell::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+constexpr int most_refusals_in_a_row = 20;
+
+void print(const Page& page) { Display::of(stdout).print(page); }
+
+// A link that a terminal breaks by itself can still be copied whole.
+void print_unbroken(const Line& line) { fmt::print("{}\n", Display::of(stdout).paint(line)); }
+
+// Fields at their default value are written too, so that a script need not know the defaults.
+std::string json_of(const google::protobuf::Message& message) {
+  google::protobuf::util::JsonPrintOptions options;
+  options.always_print_primitive_fields = true;
+  std::string json;
+  const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
+  if (!status.ok()) throw Stop(Exit::refused, "The answer cannot be written as JSON: {}", status.ToString());
+  return json;
+}
+
+std::string json_of(const std::string& text) {
+  google::protobuf::StringValue value;
+  value.set_value(text);
+  return json_of(value);
+}
+
+std::string joined(const std::vector<std::string>& items) {
+  std::string text;
+  for (const auto& item : items) text += (text.empty() ? "" : ",") + item;
+  return text;
+}
+
+Exit print_json(const std::string& json) {
+  fmt::print("{}\n", json);
+  return Exit::done;
+}
+
+std::string read_file(const std::string& path, std::size_t most_bytes) {
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes(most_bytes + 1, '\0');
+  file.read(bytes.data(), std::ssize(bytes));
+  if (!file.is_open() || file.bad()) throw Stop(Exit::bad_usage, "Cannot read {}: {}.", path, std::strerror(errno));
+  bytes.resize(static_cast<std::size_t>(file.gcount()));
+  if (bytes.size() > most_bytes) throw Stop(Exit::refused, "{} is over the limit of {} KiB.", path, most_bytes / 1024);
+  return bytes;
+}
+
+Link host_link(const Options& options) {
+  const bool is_link = options.host.find("://") != std::string::npos;
+  if (!is_link && ::access(options.host.c_str(), F_OK) != 0) {
+    throw Stop(Exit::bad_usage,
+               "--host needs a host link, or the FILE.host that the server wrote beside its database.");
+  }
+  const auto link = read_link(is_link ? options.host : read_file(options.host, 4096));
+  if (!link) throw Stop(Exit::bad_usage, "--host: {}", link.error().reason);
+  if (!link->game.empty()) {
+    throw Stop(Exit::bad_usage, "--host: that is the link to a seat. The host link is in the server's FILE.host.");
+  }
+  return *link;
+}
+
+wire::Response ask_host(const Options& options, const Link& host, const wire::Request& request) {
+  wire::Response response;
+  brief_patience(options).run([&] { response = granted(Connection(host).ask(request)); });
+  return response;
+}
+
+void choose_scenario(const std::string& name, wire::Create& create) {
+  std::error_code ignored;
+  const bool is_file = fs::exists(name, ignored) && !fs::is_directory(name, ignored);
+  if (is_file || name.find('/') != std::string::npos) {
+    create.set_file(read_file(name, max_scenario_bytes));
+    create.set_file_name(printable(fs::path(name).filename().string()));
+  } else {
+    create.set_shipped(printable(name));
+  }
+}
+
+void warn_if_local(const Link& link) {
+  const std::string& host = link.host;
+  if (host != "localhost" && !host.starts_with("127.") && host != "::1" && host != "0.0.0.0" && host != "::") return;
+  print({Line(), Line(fmt::format("Links to {} work only on this machine. For a friend elsewhere, start the server "
+                                  "with --listen 0.0.0.0:{} and put this machine's name or address in the link.",
+                                  host, link.port),
+                      {.ink = 3})});
+}
+
+Page lines_of(const std::vector<wire::Update>& updates) {
+  Page page;
+  for (const auto& update : updates) {
+    for (const auto& report : update.reports()) append(page, report_lines(report));
+  }
+  return page;
+}
+
+// The orders on a command line, where "-" stands for those on the standard input.
+class OrderList {
+ public:
+  explicit OrderList(const std::vector<std::string>& arguments) : arguments_(arguments.begin(), arguments.end()) {}
+
+  // Null past the end.
+  const std::string* peek(std::size_t ahead) {
+    while (read_.size() <= ahead && !arguments_.empty()) {
+      std::string line;
+      if (arguments_.front() != "-") {
+        read_.push_back(order_text(arguments_.front()));
+        arguments_.pop_front();
+      } else if (!std::getline(std::cin, line)) {
+        arguments_.pop_front();
+      } else if (std::string order = order_in(line); !order.empty()) {
+        read_.push_back(std::move(order));
+      }
+    }
+    return ahead < read_.size() ? &read_[ahead] : nullptr;
+  }
+
+  // Takes the next order as played.
+  void pass() {
+    trail_.add(read_.front());
+    read_.pop_front();
+  }
+
+  const Trail& trail() const { return trail_; }
+
+  // How many orders at the head of the list were played by the run that left this one saved. The list may be that
+  // run's own again, or begin at the saved order.
+  std::size_t played_by(const Settled& settled) {
+    const auto is_saved_order = [&](std::size_t index) {
+      return peek(index) && fold(*peek(index)) == fold(settled.text);
+    };
+    const std::size_t itself = settled.answer.refusal ? 0 : 1;
+    Trail trail;
+    while (trail.count < settled.before.count && peek(trail.count)) trail.add(*peek(trail.count));
+    if (trail == settled.before) return trail.count + (is_saved_order(trail.count) ? itself : 0);
+    return is_saved_order(0) ? itself : 0;
+  }
+
+ private:
+  std::deque<std::string> arguments_;
+  std::deque<std::string> read_;
+  Trail trail_;
+};
+
+std::string date_text(std::int64_t seconds) {
+  const std::time_t time = seconds;
+  std::tm local{};
+  std::array<char, 64> text{};
+  if (::localtime_r(&time, &local) != nullptr) std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M %Z", &local);
+  return text.data();
+}
+
+// One line of the list of games.
+struct Glance {
+  SavedSeat seat;
+  std::optional<wire::View> view;
+  std::string trouble;
+  std::size_t unsent = 0;
+
+  std::string json() const {
+    const std::string state =
+        view ? fmt::format(R"("yourTurn":{},"status":{})", is_awaited(*view), json_of(view->status()))
+             : fmt::format(R"("error":{})", json_of(trouble));
+    return fmt::format(R"({{"handle":{},"game":{},"title":{},"seat":{},"server":{},"unsentOrders":{},{}}})",
+                       json_of(seat.handle), json_of(seat.link.game), json_of(seat.title), json_of(seat.name),
+                       json_of(seat.link.origin()), unsent, state);
+  }
+
+  Page row() const {
+    Line state =
+        view ? Line(standing_text(*view), is_awaited(*view) ? style::good : Style{}) : Line(trouble, style::bad);
+    if (unsent > 0)
+      state.add(fmt::format(" ({} to settle)", count_of(static_cast<int>(unsent), "order")), style::alert);
+    return {Line(seat.handle, style::typed), Line(seat.title), Line(view ? turn_text(view->status()) : ""), state};
+  }
+};
+
+}  // namespace
+
+Exit new_game(const Options& options) {
+  const Link host = host_link(options);
+  wire::Request request;
+  auto& create = *request.mutable_create();
+  create.set_host_key(host.secret);
+  create.set_umpire(options.umpire);
+  create.set_shuffle(options.shuffle);
+  choose_scenario(options.scenario, create);
+  const wire::Created created = ask_host(options, host, request).created();
+
+  const auto link_of = [&](const wire::Invitation& invitation) {
+    return Link{host.tls, host.host, host.port, created.game(), invitation.secret()}.text();
+  };
+  if (options.json) {
+    std::vector<std::string> links;
+    for (const auto& invitation : created.invitations()) {
+      links.push_back(json_of(invitation.seat()) + ":" + json_of(link_of(invitation)));
+    }
+    return print_json(fmt::format(R"({{"game":{},"links":{{{}}}}})", json_of(created.game()), joined(links)));
+  }
+  print({Line(created.title(), style::strong).add(" is ready.")});
+  for (const auto& invitation : created.invitations()) {
+    const std::string& seat = invitation.seat();
+    const std::string whom = seat == "spectator" ? "anyone who wants to watch"
+                             : seat == "umpire"  ? "the umpire alone, who sees everything"
+                                                 : "whoever plays " + seat;
+    print({Line(), Line("For " + whom + ":")});
+    print_unbroken(Line("  " + link_of(invitation), style::typed));
+  }
+  print({Line(), Line("A side's link belongs to the first person who opens it, so open only your own."),
+         Line("To take a seat:               ").add("starshell play LINK", style::typed),
+         Line("To give one to the computer:  ").add("starshell bot LINK", style::typed)});
+  warn_if_local(host);
+  return Exit::done;
+}
+
+Exit list_scenarios(const Options& options) {
+  wire::Request request;
+  request.mutable_scenarios();
+  const wire::Scenarios scenarios = ask_host(options, host_link(options), request).scenarios();
+  if (options.json) return print_json(json_of(scenarios));
+  std::vector<Page> rows;
+  for (const auto& entry : scenarios.scenarios()) {
+    std::vector<std::string> sides;
+    for (const auto& side : entry.sides()) sides.push_back(side.id());
+    rows.push_back({Line(entry.name(), style::typed), Line(entry.title()), Line(entry.rules(), style::faint),
+                    Line(listing(sides, "and"))});
+  }
+  print(tabulate(rows));
+  return Exit::done;
+}
+
+Exit show_view(const Options& options) {
+  Sitting sitting(options, Sitting::Length::visit);
+  if (options.json) return print_json(json_of(sitting.view()));
+  const Display display = Display::of(stdout);
+  print(view_page(sitting.view(), {.columns = display.columns, .rows = std::max(display.rows - 6, 20)}));
+  print(dice_check(sitting.view(), sitting.seat().saved().commitment));
+  return Exit::done;
+}
+
+Exit show_log(const Options& options) {
+  Sitting sitting(options, Sitting::Length::visit);
+  const auto updates = sitting.whole_history();
+  if (!options.json) {
+    print(lines_of(updates));
+    return Exit::done;
+  }
+  std::vector<std::string> reports;
+  for (const auto& update : updates) {
+    for (const auto& report : update.reports()) reports.push_back(json_of(report));
+  }
+  return print_json(fmt::format(R"({{"reports":[{}]}})", joined(reports)));
+}
+
+Exit send_orders(const Options& options) {
+  Sitting sitting(options, Sitting::Length::visit);
+  OrderList orders(options.orders);
+  std::size_t played = 0;
+  for (const auto& settled : sitting.settled()) played = std::max(played, orders.played_by(settled));
+  for (; played > 0; --played) {
+    Display::of(stderr).print(
+        {Line(fmt::format("{} is not sent again: the earlier run has played it.", quote(*orders.peek(0))))});
+    orders.pass();
+  }
+  while (const std::string* text = orders.peek(0)) {
+    try {
+      sitting.seat().listen({});  // the turn may have changed while the next line was awaited
+    } catch (const Stop& stop) {
+      if (stop.status != Exit::unreached) throw;
+    }
+    const Answer answer = sitting.order(*text, sitting.view().status().go(), orders.trail());
+    if (answer.refusal) throw Stop(Exit::refused, "{} was refused: {}", quote(*text), *answer.refusal);
+    for (const auto& report : answer.reports) print(report_lines(report));
+    sitting.seat().take_news();
+    orders.pass();
+  }
+  return Exit::done;
+}
+
+Exit show_odds(const Options& options) {
+  std::string words;
+  for (const auto& word : options.orders) words += word + " ";
+  wire::Request request;
+  request.set_odds(order_text(words));
+  const wire::Odds odds = Sitting(options, Sitting::Length::visit).ask(request).odds();
+  if (options.json) return print_json(json_of(odds));
+  print(odds_page(odds));
+  return Exit::done;
+}
+
+Exit wait_for_turn(const Options& options) {
+  Sitting sitting(options, Sitting::Length::stay);
+  while (!is_awaited(sitting.view()) && !sitting.view().status().has_result()) {
+    sitting.listen(Time::max());
+    print(lines_of(sitting.seat().take_news()));
+  }
+  print({prompt_line(sitting.view())});
+  return Exit::done;
+}
+
+Exit run_bot(const Options& options) {
+  Sitting sitting(options, Sitting::Length::stay);
+  const wire::View& view = sitting.view();
+  if (!view.seat().has_side()) throw Stop(Exit::refused, "The computer needs a side's link; this seat only watches.");
+  const auto tell = [&](const Page& page) {
+    if (!options.quiet) print(page);
+  };
+  tell({heading(view)});
+  wire::Request request;
+  request.mutable_advice();
+  for (int refusals = 0; !view.status().has_result();) {
+    if (!is_awaited(view)) {
+      sitting.listen(Time::max());
+    } else if (const wire::Advice advice = sitting.ask(request).advice(); advice.order().empty()) {
+      sitting.listen(Clock::now() + 1s);
+    } else {
+      std::this_thread::sleep_for(std::chrono::milliseconds(options.pause_ms));
+      tell({Line("> " + advice.order(), style::typed)});
+      // A team-mate may have got in first, so one refusal is no fault.
+      const auto refusal = sitting.order(advice.order(), advice.go()).refusal;
+      refusals = refusal ? refusals + 1 : 0;
+      if (refusals == most_refusals_in_a_row) {
+        throw Stop(Exit::refused, "The computer's orders keep being refused: {}", *refusal);
+      }
+      if (refusal) tell({Line(*refusal, style::bad)});
+    }
+    tell(lines_of(sitting.seat().take_news()));
+  }
+  tell(dice_check(view, sitting.seat().saved().commitment));
+  return Exit::done;
+}
+
+Exit invite(const Options& options) {
+  Sitting sitting(options, Sitting::Length::visit);
+  wire::Request request;
+  request.mutable_invite();
+  Link link = sitting.seat().link();
+  link.secret = sitting.ask(request).invitation().secret();
+  if (options.json) return print_json(fmt::format(R"({{"link":{}}})", json_of(link.text())));
+  print_unbroken(Line(link.text(), style::typed));
+  if (Display::of(stdout).terminal) {
+    print({Line(fmt::format("Whoever opens this link first shares your seat, {}.", sitting.view().seat().name()))});
+    warn_if_local(link);
+  }
+  return Exit::done;
+}
+
+Exit list_keys(const Options& options) {
+  wire::Request request;
+  request.mutable_keys();
+  const wire::Keys keys = Sitting(options, Sitting::Length::visit).ask(request).keys();
+  if (options.json) return print_json(json_of(keys));
+  std::vector<Page> rows;
+  for (const auto& key : keys.keys()) {
+    rows.push_back({Line("claimed " + date_text(key.claimed_at())), Line("from " + key.address()),
+                    Line(key.mine() ? "this key" : "", style::good)});
+  }
+  print(tabulate(rows));
+  print({Line(fmt::format("{}, {}.", count_of(keys.keys_size(), "key"),
+                          count_of(static_cast<int>(keys.open_invitations()), "unused invitation")))});
+  return Exit::done;
+}
+
+Exit list_games(const Options& options) {
+  const Keyring keyring = Keyring::of_user();
+  std::vector<std::string> unreached;  // each server is waited for once
+  std::vector<std::string> json;
+  std::vector<Page> rows;
+  for (const auto& saved : keyring.seats()) {
+    Glance glance{.seat = saved, .unsent = keyring.abandoned_orders(saved.link).size()};
+    const std::string server = saved.link.authority();
+    glance.trouble = "cannot reach " + server;
+    try {
+      if (std::ranges::find(unreached, server) == unreached.end()) {
+        Seat seat(keyring, saved.link);
+        seat.join();
+        glance.view = seat.view();
+      }
+    } catch (const Stop& stop) {
+      if (stop.status == Exit::unreached) {
+        unreached.push_back(server);
+      } else {
+        glance.trouble = stop.what();
+      }
+    }
+    json.push_back(glance.json());
+    rows.push_back(glance.row());
+  }
+  if (options.json) return print_json(fmt::format(R"({{"games":[{}]}})", joined(json)));
+  print(rows.empty() ? Page{Line("You have no seats yet. \"starshell play LINK\" takes one.")} : tabulate(rows));
+  return Exit::done;
+}
+
+}  // namespace starshell::cli

@@ -1,0 +1,45 @@
+// The program's commands. Each gives its exit status, or throws Stop.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/stop.hpp"
+
+namespace starshell::cli {
+
+inline constexpr int usual_wait_seconds = 5;
+
+// The command line. Each command reads the fields that it has options for.
+struct Options {
+  std::string link;  // or a handle
+  std::string host;  // a host link, or a file that holds one
+  std::string scenario;
+  std::vector<std::string> orders;
+  std::optional<int> wait_seconds;
+  int pause_ms = 0;
+  bool json = false;
+  bool umpire = false;
+  bool shuffle = false;
+  bool quiet = false;
+};
+
+// With a host link.
+Exit new_game(const Options& options);
+Exit list_scenarios(const Options& options);
+
+// With a seat.
+Exit play(const Options& options);
+Exit show_view(const Options& options);
+Exit show_log(const Options& options);
+Exit send_orders(const Options& options);
+Exit show_odds(const Options& options);
+Exit wait_for_turn(const Options& options);
+Exit run_bot(const Options& options);
+Exit invite(const Options& options);
+Exit list_keys(const Options& options);
+
+Exit list_games(const Options& options);
+
+}  // namespace starshell::cli

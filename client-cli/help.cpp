@@ -1,0 +1,242 @@
+#include "client/help.hpp"
+
+#include <algorithm>
+
+#include "client/symbols.hpp"
+#include "common/text.hpp"
+
+namespace starshell::cli {
+namespace {
+
+using Words = std::vector<std::string>;
+
+constexpr std::size_t most_words_in_a_name = 8;
+
+bool has(const auto& items, std::string_view item) { return std::ranges::find(items, item) != items.end(); }
+
+void add_once(Words& words, const std::string& word) {
+  if (!word.empty() && !has(words, word)) words.push_back(word);
+}
+
+const wire::Offer* offer_of(const wire::Offers& offers, const Verb& verb) {
+  const auto found = std::ranges::find(offers.offers(), verb.name, &wire::Offer::verb);
+  return found == offers.offers().end() ? nullptr : &*found;
+}
+
+std::string first_sentence(const std::string& text) {
+  const auto end = text.find(". ");
+  return end == std::string::npos ? text : text.substr(0, end + 1);
+}
+
+// The game's verbs come first: one of them hides a local command of the same name.
+std::vector<Verb> all_verbs(const wire::View& view) {
+  auto verbs = verbs_of(view);
+  for (const auto& verb : local_verbs()) {
+    if (verb_of(verbs, verb.name) == nullptr) verbs.push_back(verb);
+  }
+  return verbs;
+}
+
+Words names_of(const std::vector<Verb>& verbs) {
+  Words names(verbs.size());
+  std::ranges::transform(verbs, names.begin(), &Verb::name);
+  return names;
+}
+
+// A keyword that has been typed rules out the patterns that lack it, which would take it as part of a name.
+Verb narrowed(Verb verb, std::string_view line) {
+  const std::string folded = fold(line);
+  for (const auto word : split(folded)) {
+    const auto lacks_it = [&](const std::string& pattern) { return !has(split(pattern, " []|"), word); };
+    if (!std::ranges::all_of(verb.patterns, lacks_it)) std::erase_if(verb.patterns, lacks_it);
+  }
+  return verb;
+}
+
+// With nothing typed yet, only the likely ones.
+Words fillers_of(const wire::View& view, std::string_view slot, bool begun) {
+  if (slot == "VERB") return names_of(all_verbs(view));
+  const bool anything = slot == "THING" || slot == "A" || slot == "B" || (slot.starts_with("PLACE") && begun);
+  Words words;
+  for (const auto& piece : view.pieces()) {
+    const bool own = is_own(view, piece.side());
+    const bool idle = piece.ready() || begun || view.status().turn() == 0;
+    if (!anything && !(own ? slot.starts_with("PIECE") && idle : slot == "TARGET")) continue;
+    add_once(words, piece.label());
+    if (begun && piece.symbol() != wire::Piece::MARKER && piece.symbol() != wire::Piece::FALSE_MARKER) {
+      add_once(words, piece.name());
+    }
+  }
+  if (anything || slot == "NAME" || slot.starts_with("PLACE")) {
+    for (const auto* feature : features_of(view)) add_once(words, feature->name());
+  }
+  return words;
+}
+
+Words choices_after(const wire::View& view, const std::vector<Verb>& verbs, std::string_view head, bool begun) {
+  if (trim(head).empty()) return names_of(verbs);
+  const Verb* verb = verb_of(verbs, head);
+  if (verb == nullptr) return {};
+  Words keywords;
+  Words fillers;
+  for (const auto& part : Grammar({narrowed(*verb, head)}).expected_after(head)) {
+    if (part.front() < 'A' || part.front() > 'Z') {
+      keywords.push_back(part);
+    } else {
+      for (const auto& word : fillers_of(view, part, begun)) add_once(fillers, word);
+    }
+  }
+  const bool after_verb = split(head).size() == 1;
+  if (begun || after_verb || keywords.empty()) keywords.insert(keywords.end(), fillers.begin(), fillers.end());
+  return keywords;
+}
+
+// "brack" finds "Sergeant Brack", if nothing begins with it.
+Words matching(const Words& choices, std::string_view typed) {
+  const std::string start = fold(typed) + (typed.ends_with(' ') ? " " : "");
+  Words beginning;
+  Words inside;
+  for (const auto& choice : choices) {
+    const std::string folded = fold(choice);
+    if (folded.starts_with(start)) beginning.push_back(choice);
+    if (folded.find(" " + start) != std::string::npos) inside.push_back(choice);
+  }
+  return beginning.empty() ? inside : beginning;
+}
+
+}  // namespace
+
+const std::vector<Verb>& local_verbs() {
+  static const std::vector<Verb> verbs = {
+      {"odds", {"odds ORDER"}, "An order's exact chances, without sending it."},
+      {"hint", {"hint"}, "What the computer would do now. It knows only what you know."},
+      {"look", {"look [at] THING"}, "All you know of a piece, feature or cell."},
+      {"measure",
+       {"measure [from] A to B", "measure A B"},
+       "The distance between two things. Each is a piece, a named feature or a place."},
+      {"map",
+       {"map|zoom [THING]"},
+       "Zoom in on a piece or place; alone, see it all. \"map +\" and \"map -\" go closer and farther."},
+      {"roster", {"roster"}, "Every piece that you know of."},
+      {"status", {"status"}, "The conditions, and the named places."},
+      {"log", {"log"}, "Every report so far."},
+      {"briefing", {"briefing"}, "What the game is about."},
+      {"wait", {"wait"}, "In a script: read no further until it is your turn."},
+      {"help", {"help|? [VERB]"}, "This list, or more about one order."},
+      {"quit", {"quit|exit"}, "Leave. The game and your seat are kept."},
+  };
+  return verbs;
+}
+
+const Verb* verb_of(const std::vector<Verb>& verbs, std::string_view line) {
+  const std::string folded = fold(line);
+  const std::string_view word = std::string_view(folded).substr(0, folded.find(' '));
+  for (const auto& verb : verbs) {
+    for (const std::string_view pattern : verb.patterns) {
+      if (has(split(pattern.substr(0, pattern.find(' ')), "|"), word)) return &verb;
+    }
+  }
+  return nullptr;
+}
+
+Words usages_of(const Verb& verb) {
+  Words usages;
+  for (const auto& pattern : verb.patterns) {
+    std::string usage;
+    for (const auto word : split(pattern)) {
+      const auto first = word.substr(0, word.find('|'));
+      usage += fmt::format("{}{}{}", usage.empty() ? "" : " ", first, first != word && word.ends_with(']') ? "]" : "");
+    }
+    usages.push_back(usage);
+  }
+  return usages;
+}
+
+Page help_page(const wire::View& view, const wire::Offers& offers) {
+  Page page;
+  Words others;
+  for (const auto& verb : verbs_of(view)) {
+    const auto* offer = offer_of(offers, verb);
+    if (offer == nullptr) {
+      others.push_back(verb.name);
+      continue;
+    }
+    if (page.empty()) page.emplace_back("Orders that you can give now", style::strong);
+    const std::string& example = offer->example().empty() ? verb.name : offer->example();
+    page.push_back(Line("  " + example, style::typed).pad_to(28).add("  " + first_sentence(verb.help)));
+  }
+  if (!others.empty()) {
+    page.push_back(Line(page.empty() ? "Orders" : "Other orders", style::strong));
+    page.push_back(Line("  " + listing(others, "and") + "."));
+  }
+  page.emplace_back("Looking and thinking, which the enemy never hears of", style::strong);
+  for (const auto& verb : local_verbs()) {
+    page.push_back(Line("  " + usages_of(verb).front(), style::typed).pad_to(28).add("  " + first_sentence(verb.help)));
+  }
+  return page;
+}
+
+OrRefusal<Page> help_on(const wire::View& view, const wire::Offers& offers, std::string_view word) {
+  const auto verbs = all_verbs(view);
+  const Verb* verb = verb_of(verbs, word);
+  if (verb == nullptr) return refuse("There is no order {}.{}", quote(word), suggestion(word, names_of(verbs)));
+  Page page;
+  for (const auto& usage : usages_of(*verb)) page.emplace_back(usage, style::strong);
+  append(page, lines_of(verb->help));
+  const auto* offer = offer_of(offers, *verb);
+  if (offer == nullptr) return page;
+  const auto add = [&](std::string_view title, const Words& labels) {
+    if (!labels.empty()) page.push_back(Line(title, style::faint).add(listing(labels, "and")));
+  };
+  page.push_back(Line("For example: ", style::faint).add(offer->example(), style::typed));
+  add("Able to now: ", {offer->pieces().begin(), offer->pieces().end()});
+  add("Within reach: ", {offer->targets().begin(), offer->targets().end()});
+  return page;
+}
+
+Page how_to_start(const wire::View& view) {
+  if (!view.seat().has_side()) return {Line("Type ").add("help", style::typed).add(" for ways to look at the game.")};
+  Line line("Type an order and press Enter. ");
+  line.add("help", style::typed).add(" lists the orders with examples, ");
+  line.add("hint", style::typed).add(" suggests one, and ");
+  line.add("odds ORDER", style::typed).add(" shows its chances first. Tab completes words.");
+  const bool table = view.board().kind() == wire::Board::TABLE;
+  return {line, Line(table ? "A place is centimetres across and down, as on the map's edges: " : "A place is a cell: ")
+                    .add(table ? "30,40" : "C4", style::typed)
+                    .add(".")};
+}
+
+std::string Completion::shared() const {
+  if (choices.empty()) return {};
+  if (choices.size() == 1) return choices.front() + " ";
+  std::string start = choices.front();
+  for (const auto& choice : choices) {
+    while (!choice.starts_with(start) || !is_utf8(start)) start.pop_back();
+  }
+  return start;
+}
+
+Completion complete(const wire::View& view, std::string_view line) {
+  const auto verbs = all_verbs(view);
+  std::size_t order = 0;  // where the order begins
+  if (const Verb* verb = verb_of(verbs, line); verb != nullptr && verb->name == "odds") {
+    const auto space = line.find(' ', line.find_first_not_of(' '));
+    if (space != std::string_view::npos) order = space + 1;
+  }
+  // A name may be several words long, so the longest unfinished one is tried first.
+  std::vector<std::size_t> starts{order};
+  for (std::size_t i = order; i < line.size(); ++i) {
+    if (line[i] == ' ' || line[i] == ',') starts.push_back(i + 1);
+  }
+  for (const auto from : std::span(starts).last(std::min(starts.size(), most_words_in_a_name))) {
+    const auto typed = line.substr(from);
+    if (typed.starts_with(' ')) continue;
+    const auto head = line.substr(order, from - order);
+    const bool begun = !typed.empty() || head.ends_with(',');
+    auto choices = matching(choices_after(view, verbs, head, begun), typed);
+    if (!choices.empty()) return {from, std::move(choices)};
+  }
+  return {line.size(), {}};
+}
+
+}  // namespace starshell::cli

@@ -1,0 +1,137 @@
+// The command line of `starshell`.
+#include <CLI/CLI.hpp>
+
+#include "client/commands.hpp"
+#include "client/line.hpp"
+#include "common/text.hpp"
+
+namespace starshell::cli {
+namespace {
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "starshell " STARSHELL_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.footer(
+        "LINK is a seat's link, or the handle that \"starshell games\" shows for it.\n"
+        "Exit status: 0 done, 1 refused, 2 bad usage, 3 server not reached or order not saved.");
+
+    auto& create = with_json(host_command("new", "Start a game and print a link for each seat", new_game));
+    create.add_option("SCENARIO", options_.scenario, "A scenario file, or a shipped scenario's name")->required();
+    create.add_flag("--umpire", options_.umpire, "Make a seat for an umpire");
+    create.add_flag("--shuffle", options_.shuffle, "Deal placed figures among their markers afresh");
+
+    seat_command("play", "Take a seat and play", play);
+    with_json(command("games", "List your seats, and whose turn it is", list_games));
+    with_json(seat_command("view", "Print what a seat sees now", show_view));
+    with_json(seat_command("log", "Print every report that a seat has had", show_log));
+    seat_command("order", "Send orders in turn, stopping at the first refusal", send_orders)
+        .add_option("ORDER", options_.orders, "Each in quotes; - reads lines from the standard input")
+        ->required();
+    with_json(seat_command("odds", "Print an order's exact chances without sending it", show_odds))
+        .add_option("ORDER", options_.orders, "The order")
+        ->required();
+    seat_command("wait", "Wait for a seat's turn, or the end of the game", wait_for_turn);
+
+    auto& bot = seat_command("bot", "Let the computer play a seat to the end", run_bot);
+    bot.add_option("--pause", options_.pause_ms, "Milliseconds before each order, so that a person can follow")
+        ->type_name("MS")
+        ->check(CLI::Range(0, 60'000).description(""));
+    bot.add_flag("--quiet", options_.quiet, "Print nothing but errors");
+
+    with_json(seat_command("invite", "Print a further link to a seat, for a second device or a team-mate", invite));
+    with_json(seat_command("keys", "List every way into a seat", list_keys));
+    with_json(host_command("scenarios", "List the scenarios that a server ships with", list_scenarios));
+  }
+
+  Exit run(int count, char** words) {
+    if (count > 1) check_name(words[1]);
+    try {
+      app_.parse(count, words);
+    } catch (const CLI::Success& asked) {
+      app_.exit(asked);
+      return Exit::done;
+    } catch (const CLI::ExtrasError&) {
+      // CLI11 would repeat them, and one may be a link.
+      throw Stop(Exit::bad_usage, "There is an unknown option or a word too many. {}", see_help());
+    } catch (const CLI::ParseError& error) {
+      throw Stop(Exit::bad_usage, "{}. {}", error.what(), see_help());
+    }
+    if (chosen_ == nullptr) throw Stop(Exit::bad_usage, "{}", app_.help());
+    return chosen_(options_);
+  }
+
+ private:
+  using Command = Exit (*)(const Options&);
+
+  CLI::App& command(const std::string& name, const std::string& purpose, Command action) {
+    names_.push_back(name);
+    return *app_.add_subcommand(name, purpose)->callback([this, action] { chosen_ = action; });
+  }
+
+  CLI::App& seat_command(const std::string& name, const std::string& purpose, Command action) {
+    auto& app = with_wait(command(name, purpose, action));
+    app.add_option("LINK", options_.link, "The seat's link or handle")->required();
+    return app;
+  }
+
+  CLI::App& host_command(const std::string& name, const std::string& purpose, Command action) {
+    auto& app = with_wait(command(name, purpose, action));
+    app.add_option("--host", options_.host, "The host link, or the server's FILE.host")
+        ->type_name("HOSTLINK")
+        ->required();
+    return app;
+  }
+
+  CLI::App& with_wait(CLI::App& app) {
+    app.add_option("--wait", options_.wait_seconds, "How long to keep trying a server that does not answer")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0, 86'400).description(""));
+    return app;
+  }
+
+  CLI::App& with_json(CLI::App& app) {
+    app.add_flag("--json", options_.json, "Print JSON");
+    return app;
+  }
+
+  void check_name(std::string_view word) const {
+    if (word.starts_with('-') || std::ranges::find(names_, word) != names_.end()) return;
+    if (word.find("://") != std::string_view::npos) {
+      throw Stop(Exit::bad_usage, "A command comes before the link, as in: starshell play LINK");
+    }
+    throw Stop(Exit::bad_usage, "There is no command {}.{} {}", quote(word), suggestion(word, names_), see_help());
+  }
+
+  std::string see_help() const {
+    const auto given = app_.get_subcommands();
+    return fmt::format("See \"starshell {}--help\".", given.empty() ? "" : given.front()->get_name() + " ");
+  }
+
+  CLI::App app_{"Starshell: tabletop wargames fought in the dark.", "starshell"};
+  std::vector<std::string> names_;
+  Options options_;
+  Command chosen_ = nullptr;
+};
+
+Exit run(int count, char** words) {
+  try {
+    return CommandLine().run(count, words);
+  } catch (const Stop& stop) {
+    Display::of(stderr).print(lines_of(stop.what()));
+    return stop.status;
+  }
+}
+
+}  // namespace
+}  // namespace starshell::cli
+
+int main(int count, char** words) {
+  try {
+    return static_cast<int>(starshell::cli::run(count, words));
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "starshell: %s\n", error.what());
+    return static_cast<int>(starshell::cli::Exit::refused);
+  }
+}

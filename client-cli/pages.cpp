@@ -1,0 +1,296 @@
+#include "client/pages.hpp"
+
+#include <algorithm>
+
+#include "client/keyring.hpp"
+#include "client/symbols.hpp"
+#include "common/text.hpp"
+
+namespace starshell::cli {
+namespace {
+
+using Pieces = std::vector<const wire::Piece*>;
+
+struct Force {
+  std::uint32_t side = 0;
+  Pieces pieces;
+};
+
+// One's own side first. Labels are sorted as numbers are.
+std::vector<Force> forces_of(const wire::View& view) {
+  std::vector<Force> forces;
+  for (std::uint32_t side = 0; std::cmp_less(side, view.sides_size()); ++side) {
+    Force force{side, {}};
+    for (const auto& piece : view.pieces()) {
+      if (piece.side() == side) force.pieces.push_back(&piece);
+    }
+    std::ranges::sort(force.pieces, {}, [](const wire::Piece* piece) {
+      return std::tuple(piece->has_last_seen(), read_whole_number(piece->label()).value_or(0), piece->label());
+    });
+    forces.insert(is_own(view, side) ? forces.begin() : forces.end(), force);
+  }
+  return forces;
+}
+
+bool may_act(const wire::View& view, const wire::Piece& piece) { return piece.ready() && is_awaited(view); }
+
+Line force_heading(const wire::View& view, const Force& force) {
+  Line line(side_name(view, force.side), side_style(view, force.side));
+  const auto ready = std::ranges::count_if(force.pieces, [&](const auto* piece) { return may_act(view, *piece); });
+  if (ready > 0) line.add(fmt::format("  ▸ {} yet to act", ready), style::good);
+  if (force.pieces.empty()) line.add("  none in sight", style::faint);
+  return line;
+}
+
+Line flagged_token(const wire::View& view, const wire::Piece& piece) {
+  return Line(may_act(view, piece) ? "▸" : " ", style::good).add(token_of(view, piece));
+}
+
+Line where(const wire::View& view, const wire::Piece& piece) {
+  return Line(piece.has_at() ? place_name(view.board(), from_wire(piece.at())) : "off board", style::faint);
+}
+
+Line badges(const wire::Piece& piece) {
+  std::string text = piece.has_last_seen() ? fmt::format("last seen in turn {}", piece.last_seen()) : "";
+  for (const auto& badge : piece.badges()) text += (text.empty() ? "" : ", ") + badge;
+  return Line(text, {.ink = 3});
+}
+
+bool is_anonymous(const wire::Piece& piece) {
+  return (piece.symbol() == wire::Piece::MARKER || piece.symbol() == wire::Piece::FALSE_MARKER) &&
+         piece.badges().empty() && !piece.has_last_seen();
+}
+
+// From the roomiest roster to the tightest.
+enum class Squeeze { none, markers_placed, markers_bare, enemy_bare, all_bare };
+
+Page force_lines(const wire::View& view, const Force& force, Squeeze squeeze, int columns) {
+  const bool all_bare = squeeze == Squeeze::all_bare || (squeeze == Squeeze::enemy_bare && !is_own(view, force.side));
+  std::vector<Page> rows;
+  Page items;
+  for (const auto* piece : force.pieces) {
+    if (all_bare || (squeeze != Squeeze::none && is_anonymous(*piece))) {
+      items.push_back(flagged_token(view, *piece));
+      if (squeeze == Squeeze::markers_placed) items.back().add(" ").add(where(view, *piece));
+    } else {
+      const Line name =
+          Line(piece->name(), is_anonymous(*piece) ? style::faint : Style{}).cut_to(std::max(8, columns / 3));
+      rows.push_back({flagged_token(view, *piece), name, where(view, *piece), particulars(*piece)});
+    }
+  }
+  Page page{force_heading(view, force)};
+  append(page, tabulate(rows));
+  int widest = 0;
+  for (const auto& item : items) widest = std::max(widest, item.width());
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const int step = widest + (squeeze == Squeeze::markers_placed ? 1 : 0);
+    const int column = static_cast<int>(i) % std::max(1, columns / step);
+    if (column == 0) page.emplace_back();
+    page.back().pad_to(column * step).add(items[i]);
+  }
+  for (auto& line : page) line = line.cut_to(columns);
+  return page;
+}
+
+Style report_style(wire::Report::Kind kind) {
+  switch (kind) {
+    case wire::Report::SIGHTING: return {.ink = 3};
+    case wire::Report::COMBAT: return {.ink = 1};
+    case wire::Report::TURN: return style::strong;
+    case wire::Report::RESULT: return style::alert;
+    case wire::Report::CHAT: return {.ink = 5};
+    default: return {};
+  }
+}
+
+Page indented(const Page& page) {
+  Page shifted;
+  for (const auto& line : page) shifted.push_back(Line("  ").add(line));
+  return shifted;
+}
+
+}  // namespace
+
+std::string place_name(const wire::Board& board, Point point) {
+  return board.kind() == wire::Board::TABLE ? to_text(point) : cell_name(point);
+}
+
+std::string turn_text(const wire::Status& status) {
+  if (status.has_result()) return "over";
+  if (status.turn() == 0) return status.phase();
+  return fmt::format("turn {}{}{}", status.turn(), status.turns() > 0 ? fmt::format(" of {}", status.turns()) : "",
+                     status.phase().empty() || status.phase() == "play" ? "" : ", " + status.phase());
+}
+
+std::string standing_text(const wire::View& view) {
+  if (view.status().has_result()) return view.status().result().text();
+  if (is_awaited(view)) return "your turn";
+  std::vector<std::string> names;
+  for (const auto side : view.status().awaited()) names.push_back(side_name(view, side));
+  return names.empty() ? "waiting" : "waiting for " + listing(names, "and");
+}
+
+Line heading(const wire::View& view) {
+  Line line(view.title(), style::strong);
+  line.add(" · ", style::faint);
+  line.add(view.seat().name(), view.seat().has_side() ? side_style(view, view.seat().side()) : Style{});
+  return line.add(" · ", style::faint).add(turn_text(view.status()));
+}
+
+Page condition_items(const wire::View& view) {
+  Page items;
+  const auto add = [&](const std::string& name, const std::string& value) {
+    items.push_back(Line(name + " ", style::faint).add(value));
+  };
+  for (const auto& stat : view.status().conditions()) add(stat.name(), stat.value());
+  for (const auto& side : view.status().sides()) {
+    const std::string whose = is_own(view, side.side()) ? "" : side_name(view, side.side()) + " ";
+    for (const auto& stat : side.stats()) add(whose + stat.name(), stat.value());
+  }
+  return items;
+}
+
+Line prompt_line(const wire::View& view) {
+  const auto& status = view.status();
+  if (status.has_result()) return Line(status.result().text(), style::alert);
+  Line line;
+  for (const auto side : status.draw_offers()) {
+    line.add(is_own(view, side) ? "You offer a draw. " : "Draw offered by " + side_name(view, side) + ". ",
+             style::alert);
+  }
+  return line.add(status.prompt().empty() ? capitalised(standing_text(view)) + "." : status.prompt(),
+                  is_awaited(view) ? style::good : Style{});
+}
+
+Line token_of(const wire::View& view, const wire::Piece& piece) {
+  return Line(std::string(sign_of(view, piece)) + piece.label(), map_style(view, piece));
+}
+
+Line particulars(const wire::Piece& piece) {
+  Line line = badges(piece);
+  for (const auto& stat : piece.stats()) {
+    line.add(line.width() > 0 ? "  " : "").add(stat.name() + " ", style::faint).add(stat.value());
+  }
+  return line;
+}
+
+Page roster(const wire::View& view) {
+  Page page;
+  for (auto& force : forces_of(view)) {
+    page.push_back(force_heading(view, force));
+    const bool several_groups = std::ranges::any_of(force.pieces, [&](const wire::Piece* piece) {
+      return std::ranges::any_of(force.pieces, [&](const wire::Piece* other) {
+        return !piece->group().empty() && !other->group().empty() && piece->group() != other->group();
+      });
+    });
+    std::vector<Page> rows;
+    for (const auto* piece : force.pieces) {
+      rows.push_back({flagged_token(view, *piece), Line(piece->name()), where(view, *piece),
+                      Line(several_groups ? piece->group() : ""), particulars(*piece)});
+    }
+    append(page, tabulate(rows));
+  }
+  return page;
+}
+
+Page short_roster(const wire::View& view, int columns, int rows) {
+  Page page;
+  for (const Squeeze squeeze :
+       {Squeeze::none, Squeeze::markers_placed, Squeeze::markers_bare, Squeeze::enemy_bare, Squeeze::all_bare}) {
+    page.clear();
+    for (const auto& force : forces_of(view)) append(page, force_lines(view, force, squeeze, columns));
+    if (std::ssize(page) <= rows) return page;
+  }
+  page.resize(static_cast<std::size_t>(std::max(1, rows)));
+  page.back() = Line("… \"roster\" lists them all", style::faint).cut_to(columns);
+  return page;
+}
+
+Page places(const wire::View& view) {
+  std::vector<Page> rows;
+  for (const auto* feature : features_of(view)) {
+    if (feature->name().empty()) continue;
+    const bool flame = feature->look() == wire::Feature::LIGHT && view.board().kind() == wire::Board::TABLE;
+    const Symbol symbol = flame ? flame_symbol : symbol_of(feature->look());
+    rows.push_back({Line(" ").add(symbol.sign, symbol.style()).add(" " + feature->name()),
+                    Line(feature->has_at() ? place_name(view.board(), from_wire(feature->at())) : "", style::faint),
+                    Line(feature->note())});
+  }
+  return tabulate(rows);
+}
+
+Page status_page(const wire::View& view) {
+  Page page{heading(view)};
+  append(page, indented(condition_items(view)));
+  append(page, places(view));
+  page.push_back(prompt_line(view));
+  return page;
+}
+
+Page view_page(const wire::View& view, const Framing& framing) {
+  Page page{heading(view)};
+  append(page, flow(condition_items(view), framing.columns));
+  const Map map = draw_map(view, framing);
+  append(page, map.picture);
+  append(page, flow(map.legend, framing.columns));
+  page.emplace_back();
+  append(page, roster(view));
+  if (const Page named = places(view); !named.empty()) {
+    page.emplace_back("Places", style::strong);
+    append(page, named);
+  }
+  page.emplace_back();
+  page.push_back(prompt_line(view));
+  return page;
+}
+
+Page briefing_page(const wire::View& view) {
+  Page page{Line(view.title(), style::strong).add(fmt::format(" ({})", view.rules()), style::faint)};
+  std::vector<std::string> others;
+  for (std::uint32_t side = 0; std::cmp_less(side, view.sides_size()); ++side) {
+    if (!is_own(view, side)) others.push_back(side_name(view, side));
+  }
+  page.emplace_back(fmt::format("Your seat: {}. {}: {}.{}", view.seat().name(),
+                                view.seat().has_side() ? "Against" : "Playing", listing(others, "and"),
+                                view.has_umpire() ? " This game has an umpire." : ""));
+  if (!view.briefing().empty()) page.emplace_back();
+  append(page, lines_of(view.briefing()));
+  return page;
+}
+
+Page report_lines(const wire::Report& report) {
+  // What a player wrote stays on one line, where it cannot pass for a report of its own.
+  Page page = report.kind() == wire::Report::CHAT ? Page{Line(report.text(), report_style(report.kind()))}
+                                                  : lines_of(report.text(), report_style(report.kind()));
+  for (const auto& roll : report.rolls()) page.emplace_back("  " + roll.text(), style::faint);
+  return page;
+}
+
+Page odds_page(const wire::Odds& odds) {
+  Page page = lines_of(odds.summary());
+  for (const auto& roll : odds.rolls()) page.emplace_back("  " + roll.text(), style::faint);
+  std::vector<Page> rows;
+  for (const auto& chance : odds.chances()) {
+    rows.push_back({Line(fmt::format("{:>6}%", chance.percent()), style::strong), Line(chance.fraction(), style::faint),
+                    Line(chance.outcome())});
+  }
+  append(page, indented(tabulate(rows)));
+  for (const auto& assumption : odds.assumptions()) page.emplace_back("  " + assumption, style::faint);
+  for (const auto& danger : odds.dangers()) page.push_back(Line("  Danger: ", style::alert).add(danger));
+  return page;
+}
+
+Page dice_check(const wire::View& view, std::string_view saved_commitment) {
+  if (view.dice_commitment() != saved_commitment) {
+    return {Line("WARNING: the server's dice commitment is not the one it showed when you joined.", style::bad)};
+  }
+  if (!view.status().has_result()) return {};
+  const std::string& seed = view.status().result().dice_seed();
+  if (seed.empty()) return {Line("The dice seed has not been published, so it cannot be checked.", style::alert)};
+  if (blake2b_256(seed) != saved_commitment) {
+    return {Line("WARNING: the published dice seed does not match the commitment you saved on joining.", style::bad)};
+  }
+  return {Line("The published dice seed matches the commitment you saved on joining.", {.ink = 2})};
+}
+
+}  // namespace starshell::cli

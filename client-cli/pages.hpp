@@ -1,0 +1,51 @@
+// A view and its reports in words: the status, rosters, reports, odds and help.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "client/line.hpp"
+#include "client/map.hpp"
+#include "common/wire.hpp"
+
+namespace starshell::cli {
+
+// "30,40" or "C4".
+std::string place_name(const wire::Board& board, Point point);
+// "deployment", "turn 3 of 12", "over".
+std::string turn_text(const wire::Status& status);
+// "your turn", "waiting for Picket", or the result.
+std::string standing_text(const wire::View& view);
+
+// The title, the seat and the turn.
+Line heading(const wire::View& view);
+// An item for each condition and each figure kept for a side.
+Page condition_items(const wire::View& view);
+// What to do now, or the result.
+Line prompt_line(const wire::View& view);
+
+// The sign and label by which the map shows a piece.
+Line token_of(const wire::View& view, const wire::Piece& piece);
+// Its badges and stats.
+Line particulars(const wire::Piece& piece);
+// Every known piece by side, one's own first.
+Page roster(const wire::View& view);
+// As much of the roster as fits beside a map.
+Page short_roster(const wire::View& view, int columns, int rows);
+// Named features, and where they are.
+Page places(const wire::View& view);
+
+// The heading, conditions, places and prompt.
+Page status_page(const wire::View& view);
+// The whole view: heading, map, legend, roster and prompt.
+Page view_page(const wire::View& view, const Framing& framing);
+Page briefing_page(const wire::View& view);
+
+// The text, and each roll indented below it.
+Page report_lines(const wire::Report& report);
+Page odds_page(const wire::Odds& odds);
+
+// A warning if the server's commitment is not the one that was saved; at the end, whether the seed matches it.
+Page dice_check(const wire::View& view, std::string_view saved_commitment);
+
+}  // namespace starshell::cli

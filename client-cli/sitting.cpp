@@ -1,0 +1,78 @@
+#include "client/sitting.hpp"
+
+#include "client/pages.hpp"
+#include "common/text.hpp"
+
+namespace starshell::cli {
+
+Page Settled::lines() const {
+  if (answer.refusal) {
+    return {Line(fmt::format("The order {}, saved by an earlier run, was refused: {}", quote(text), *answer.refusal),
+                 style::alert)};
+  }
+  Page page{Line(fmt::format("The order {}, saved by an earlier run, has been played.", quote(text)), style::alert)};
+  for (const auto& report : answer.reports) append(page, report_lines(report));
+  return page;
+}
+
+Patience brief_patience(const Options& options) {
+  return {std::chrono::seconds(options.wait_seconds.value_or(usual_wait_seconds))};
+}
+
+Sitting::Sitting(const Options& options, Length length)
+    : seat_(Keyring::of_user(), Keyring::of_user().link_for(options.link)), patience_(brief_patience(options)) {
+  const bool stays = length == Length::stay && !options.wait_seconds;
+  if (stays && seat_.saved().joined()) patience_ = {};
+  patience_.run([&] { seat_.join(); });
+  if (stays) patience_ = {};
+  for (auto& order : seat_.keyring().abandoned_orders(seat_.link())) {
+    settled_.push_back({order.text, order.before, send(order)});
+    Display::of(stderr).print(settled_.back().lines());
+  }
+  seat_.take_news();
+}
+
+wire::Response Sitting::ask(const wire::Request& request) {
+  wire::Response response;
+  patience_.run([&] { response = seat_.ask(request); });
+  return response;
+}
+
+Answer Sitting::order(std::string_view text, std::uint32_t go, Trail before) {
+  SavedOrder saved = seat_.save(text, go, std::move(before));
+  return send(saved);
+}
+
+Answer Sitting::send(SavedOrder& order) {
+  Answer answer;
+  try {
+    patience_.run([&] { answer = seat_.send(order); });
+  } catch (const Stop& stop) {
+    throw Stop(stop.status,
+               "{}\nThe order {} may or may not have been played. It is saved here, and your next command for this "
+               "seat will settle it. Running this same command again is safe.",
+               stop.what(), quote(order.text));
+  }
+  return answer;
+}
+
+void Sitting::listen(Time deadline) {
+  patience_.run([&] { seat_.listen(deadline); });
+}
+
+std::vector<wire::Update> Sitting::whole_history() {
+  std::vector<wire::Update> updates;
+  const auto last = view().sequence();
+  patience_.run([&] { updates = seat_.history(0, last); });
+  return updates;
+}
+
+std::string order_in(std::string_view line) {
+  if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
+    throw Stop(Exit::refused, "The orders are in UTF-16. Save them as UTF-8.");
+  }
+  const std::string clean(trim(printable(line)));
+  return clean.starts_with('#') ? "" : order_text(line);
+}
+
+}  // namespace starshell::cli

@@ -1,0 +1,52 @@
+// What every command does first: take the seat, and settle any order that an earlier run left unanswered.
+#pragma once
+
+#include <vector>
+
+#include "client/commands.hpp"
+#include "client/line.hpp"
+#include "client/seat.hpp"
+
+namespace starshell::cli {
+
+struct Settled {
+  std::string text;
+  Trail before;
+  Answer answer;
+
+  Page lines() const;
+};
+
+class Sitting {
+ public:
+  // A visit gives up on a missing server after a short time. A stay does so only if the seat has never been joined,
+  // when the link is more likely wrong than the server away.
+  enum class Length { visit, stay };
+
+  Sitting(const Options& options, Length length);
+
+  Seat& seat() { return seat_; }
+  const wire::View& view() const { return seat_.view(); }
+  const Patience& patience() const { return patience_; }
+  const std::vector<Settled>& settled() const { return settled_; }
+
+  // These try again for as long as patience lasts.
+  wire::Response ask(const wire::Request& request);
+  Answer order(std::string_view text, std::uint32_t go, Trail before = {});
+  void listen(Time deadline);
+  std::vector<wire::Update> whole_history();
+
+ private:
+  Answer send(SavedOrder& order);
+
+  Seat seat_;
+  Patience patience_;
+  std::vector<Settled> settled_;
+};
+
+Patience brief_patience(const Options& options);
+
+// A line of a file of orders without its byte order mark and outer spaces; empty if it is blank or a comment.
+std::string order_in(std::string_view line);
+
+}  // namespace starshell::cli

@@ -1,0 +1,379 @@
+// The map of an open table.
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <numbers>
+#include <set>
+
+#include "client/canvas.hpp"
+#include "client/map.hpp"
+#include "client/symbols.hpp"
+#include "common/text.hpp"
+
+namespace starshell::cli {
+namespace {
+
+using Feature = wire::Feature;
+
+constexpr int margin = 4;  // for the distances down the left edge
+constexpr double zoom_step = 1.6;
+constexpr int longest_label = 8;
+
+// What it costs to put a label over something, or away from where its piece stands.
+constexpr int over_line = 5;
+constexpr int over_landmark = 12;
+constexpr int on_the_left = 3;
+constexpr int per_column_astray = 16;
+constexpr int touching_a_label = 1;
+
+// Which part of the table each character covers. A character is twice as tall as it is wide.
+struct Frame {
+  int columns = 1;
+  int rows = 1;
+  double mm = 1;  // to a column
+  double left = 0;
+  double top = 0;
+  Point size;
+
+  Frame(const wire::Board& board, const Framing& framing)
+      : size{static_cast<int>(std::min<std::uint32_t>(board.width(), max_coordinate)),
+             static_cast<int>(std::min<std::uint32_t>(board.height(), max_coordinate))} {
+    const int most_columns = std::max(1, framing.columns - margin);
+    const int most_rows = std::max(1, framing.rows - 1);
+    mm = std::max(1.0 * size.x / most_columns, 0.5 * size.y / most_rows) / std::pow(zoom_step, framing.zoom);
+    mm = std::max(mm, 1.0);
+    const auto count = [](double exact) { return static_cast<int>(std::ceil(exact - 1e-6)); };
+    columns = std::min(most_columns, count(size.x / mm));
+    rows = std::min(most_rows, count(size.y / mm / 2));
+    const Point centre = framing.centre.value_or(Point{size.x / 2, size.y / 2});
+    if (framing.zoom == 0) return;
+    left = std::clamp(centre.x - columns * mm / 2, 0.0, std::max(0.0, size.x - columns * mm));
+    top = std::clamp(centre.y - rows * mm, 0.0, std::max(0.0, size.y - rows * mm * 2));
+  }
+
+  // What is on or beyond the table's edge is drawn just inside it.
+  Point place_of(Point point) const {
+    const double x = std::clamp<double>(point.x, 0, size.x - 0.5);
+    const double y = std::clamp<double>(point.y, 0, size.y - 0.5);
+    return {static_cast<int>(std::floor((x - left) / mm)), static_cast<int>(std::floor((y - top) / mm / 2))};
+  }
+
+  Point middle_of(Point place) const {
+    return {static_cast<int>(left + (place.x + 0.5) * mm), static_cast<int>(top + (place.y + 0.5) * mm * 2)};
+  }
+
+  // Millimetres between the numbers on the edges.
+  int tick() const {
+    for (const int step : {10, 20, 50, 100, 200, 500, 1000, 2000, 5000}) {
+      if (step >= mm * 5.5) return step;
+    }
+    return max_coordinate / 5;
+  }
+};
+
+bool is_inside(Point point, const std::vector<Point>& polygon) {
+  bool inside = false;
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    const Point a = polygon[i];
+    const Point b = polygon[(i + 1) % polygon.size()];
+    if ((a.y > point.y) == (b.y > point.y)) continue;
+    if (point.x < a.x + (1.0 * b.x - a.x) * (1.0 * point.y - a.y) / (1.0 * b.y - a.y)) inside = !inside;
+  }
+  return inside;
+}
+
+// A feature's line or edge. That of an area ends where it began.
+std::vector<Point> outline_of(const Feature& feature) {
+  std::vector<Point> points;
+  if (feature.shape() == Feature::CIRCLE) {
+    constexpr int corners = 48;
+    const double radius = std::min<std::uint32_t>(feature.radius(), max_coordinate);
+    for (int i = 0; i < corners; ++i) {
+      const double angle = 2 * std::numbers::pi * i / corners;
+      points.push_back(from_wire(feature.at()) +
+                       Point{static_cast<int>(radius * std::cos(angle)), static_cast<int>(radius * std::sin(angle))});
+    }
+  } else {
+    for (const auto& point : feature.points()) points.push_back(from_wire(point));
+  }
+  if (points.empty()) points.push_back(from_wire(feature.at()));
+  if (feature.shape() == Feature::CIRCLE || feature.shape() == Feature::POLYGON) points.push_back(points.front());
+  return points;
+}
+
+class TableMap {
+ public:
+  TableMap(const wire::View& view, const Framing& framing)
+      : view_(view), frame_(view.board(), framing), canvas_(frame_.columns, frame_.rows, {.paper = night_paper}) {
+    const auto features = features_of(view);
+    for (const auto* feature : features) draw(*feature);
+    for (const auto* feature : features) draw_middle(*feature);
+    for (const auto& track : framing.tracks) draw(track);
+    draw_ticks();
+    draw_pieces();
+    for (const auto* feature : features) write_name(*feature);
+  }
+
+  Map finish() const {
+    Canvas across(frame_.columns + margin, 1);
+    Canvas down(margin, frame_.rows + 1);
+    for (int mm = 0; mm <= std::max(frame_.size.x, frame_.size.y); mm += frame_.tick()) {
+      const Point place = frame_.place_of({mm, mm});
+      const std::string number = std::to_string(mm / 10);
+      const int width = display_width(number);
+      if (mm <= frame_.size.x && place.x >= 0 && place.x < frame_.columns) {
+        across.write({margin + std::min(place.x - (width - 1) / 2, frame_.columns - width), 0}, number, style::faint);
+      }
+      if (mm <= frame_.size.y && place.y >= 0) {
+        down.write({std::max(0, margin - 1 - width), place.y + 1}, number, style::faint);
+      }
+    }
+    across.write({0, 0}, "cm", style::faint);
+    Page picture = down.lines();
+    picture.front() = across.lines().front();
+    const Page ground = canvas_.lines();
+    for (std::size_t row = 0; row < ground.size(); ++row) picture[row + 1].add(ground[row]);
+    return {picture, legend_.items()};
+  }
+
+ private:
+  // The places along a line, each sharing an edge with the one before.
+  std::vector<Point> places_along(const std::vector<Point>& points) const {
+    std::vector<Point> places{frame_.place_of(points.front())};
+    for (const Point point : points) {
+      const Point whole = frame_.place_of(point) - places.back();
+      const std::int64_t columns = std::abs(whole.x);
+      const std::int64_t rows = std::abs(whole.y);
+      for (std::int64_t x = 0, y = 0; x < columns || y < rows;) {
+        const bool sideways = (2 * x + 1) * rows < (2 * y + 1) * columns;
+        ++(sideways ? x : y);
+        places.push_back(places.back() + (sideways ? Point{whole.x < 0 ? -1 : 1, 0} : Point{0, whole.y < 0 ? -1 : 1}));
+      }
+    }
+    return places;
+  }
+
+  // The same, cutting corners.
+  std::vector<Point> thin_places_along(const std::vector<Point>& points) const {
+    std::vector<Point> thin;
+    for (const Point place : places_along(points)) {
+      if (thin.size() > 1 && distance_squared(thin[thin.size() - 2], place) == 2) thin.pop_back();
+      thin.push_back(place);
+    }
+    return thin;
+  }
+
+  bool mark(Point place, const Symbol& symbol, int worth) {
+    if (!canvas_.holds(place)) return false;
+    canvas_.write(place, symbol.sign, {.ink = symbol.ink, .paper = symbol.paper});
+    worth_[place] = worth;
+    return true;
+  }
+
+  bool mark_all(const std::vector<Point>& places, const Symbol& symbol, int worth) {
+    bool shown = false;
+    for (const Point place : places) shown |= mark(place, symbol, worth);
+    return shown;
+  }
+
+  int worth_at(Point place) const {
+    const auto found = worth_.find(place);
+    return found == worth_.end() ? 0 : found->second;
+  }
+
+  void draw(const Feature& feature) {
+    const auto outline = outline_of(feature);
+    const Symbol symbol = symbol_of(feature.look());
+    const bool area = feature.shape() == Feature::CIRCLE || feature.shape() == Feature::POLYGON;
+    const bool door = feature.look() == Feature::DOOR || feature.look() == Feature::OPEN_DOOR;
+    if (feature.look() == Feature::WALL) {
+      if (draw_wall(places_along(outline))) legend_.add(symbol, kind_of(feature));
+    } else if (area && symbol.paper >= 0) {
+      if (fill(outline, symbol)) legend_.add(symbol, feature.look() == Feature::LIGHT ? "lit" : kind_of(feature));
+    } else if (area && feature.look() != Feature::HEDGE) {
+      const Symbol ring{"◦", symbol.ink};
+      const bool large = feature.shape() == Feature::POLYGON || feature.radius() > frame_.mm * 4;
+      if (large && mark_all(thin_places_along(outline), ring, 0)) legend_.add(ring, kind_of(feature) + "'s edge");
+    } else if (mark_all(thin_places_along(outline), symbol, door || outline.size() == 1 ? over_landmark : over_line)) {
+      legend_.add(symbol, kind_of(feature));
+    }
+  }
+
+  // Drawn after every line, so that a wall does not hide it.
+  void draw_middle(const Feature& feature) {
+    const bool light = feature.look() == Feature::LIGHT;
+    const Symbol symbol = light ? flame_symbol : symbol_of(feature.look());
+    const bool has_middle = light || (symbol.paper < 0 && feature.shape() != Feature::LINE &&
+                                      feature.look() != Feature::WALL && feature.look() != Feature::HEDGE);
+    if (has_middle && feature.has_at() && mark(frame_.place_of(from_wire(feature.at())), symbol, over_landmark)) {
+      legend_.add(symbol, kind_of(feature));
+    }
+  }
+
+  bool fill(const std::vector<Point>& polygon, const Symbol& symbol) {
+    const auto [west, east] = std::ranges::minmax(polygon, {}, &Point::x);
+    const auto [north, south] = std::ranges::minmax(polygon, {}, &Point::y);
+    const Point first = frame_.place_of({west.x, north.y});
+    const Point last = frame_.place_of({east.x, south.y});
+    std::vector<Point> places;
+    for (int y = std::max(0, first.y); y <= std::min(frame_.rows - 1, last.y); ++y) {
+      for (int x = std::max(0, first.x); x <= std::min(frame_.columns - 1, last.x); ++x) {
+        if (is_inside(frame_.middle_of({x, y}), polygon)) places.push_back({x, y});
+      }
+    }
+    // A stream may be thinner than a character.
+    if (places.empty()) return mark_all(thin_places_along(polygon), symbol, 0);
+    for (const Point place : places) {
+      // Every other place keeps the sign of what lies underneath, so that a lit wood shows as both.
+      const std::string beneath = canvas_.at(place).sign;
+      const bool even = (place.x + place.y) % 2 == 0;
+      const bool own_sign =
+          places.size() == 1 || (beneath == " " ? even || !symbol.sparse || covered_.contains(place) : !even);
+      canvas_.write(place, own_sign ? symbol.sign : beneath, symbol.style());
+      covered_.insert(place);
+    }
+    return true;
+  }
+
+  bool draw_wall(const std::vector<Point>& places) {
+    // By the neighbours that it joins: 1 left, 2 right, 4 above, 8 below.
+    static constexpr std::array<std::string_view, 16> signs = {"┼", "─", "─", "─", "│", "┘", "└", "┴",
+                                                               "│", "┐", "┌", "┬", "│", "┤", "├", "┼"};
+    const auto towards = [](Point step) { return step.x < 0 ? 1U : step.x > 0 ? 2U : step.y < 0 ? 4U : 8U; };
+    for (std::size_t i = 1; i < places.size(); ++i) {
+      joints_[places[i - 1]] |= towards(places[i] - places[i - 1]);
+      joints_[places[i]] |= towards(places[i - 1] - places[i]);
+    }
+    bool shown = false;
+    for (const Point place : places) {
+      shown |= mark(place, {signs.at(joints_[place]), symbol_of(Feature::WALL).ink}, over_line);
+    }
+    return shown;
+  }
+
+  void draw(const wire::Track& track) {
+    std::vector<Point> points;
+    for (const auto& point : track.points()) points.push_back(from_wire(point));
+    if (points.size() < 2) return;
+    for (const Point place : thin_places_along(points)) {
+      if (worth_at(place) == 0 && mark(place, track_symbol, 0)) legend_.add(track_symbol, "moved");
+    }
+  }
+
+  void draw_ticks() {
+    for (int y = 0; y <= frame_.size.y; y += frame_.tick()) {
+      for (int x = 0; x <= frame_.size.x; x += frame_.tick()) {
+        const Point place = frame_.place_of({x, y});
+        if (canvas_.holds(place) && canvas_.at(place).sign == " ") canvas_.write(place, "·", {.ink = 242});
+      }
+    }
+  }
+
+  // A piece's sign and its label, side by side.
+  struct Berth {
+    Point sign;
+    bool label_first = false;
+    int cost = 0;
+  };
+
+  // Nothing if it would cover another piece, or run into its label.
+  std::optional<Berth> try_berth(Point home, Point sign, bool label_first, int label_width) const {
+    const Point first = label_first ? sign - Point{label_width, 0} : sign;
+    const Point before = first - Point{1, 0};
+    const Point after = first + Point{label_width + 1, 0};
+    if ((label_first && labelled_.contains(before)) || begins_with_label_.contains(after)) return std::nullopt;
+    // A label between two signs belongs to the one on its left.
+    if (label_first && homes_.contains(before)) return std::nullopt;
+    const Point astray = sign - home;
+    int cost =
+        static_cast<int>(per_column_astray * std::hypot(astray.x, 2 * astray.y)) + (label_first ? on_the_left : 0);
+    if (labelled_.contains(before) || labelled_.contains(after) || homes_.contains(after)) cost += touching_a_label;
+    for (Point place = first; place != after; ++place.x) {
+      if (!canvas_.holds(place) || labelled_.contains(place)) return std::nullopt;
+      if (place != home && homes_.contains(place)) return std::nullopt;
+      if (place != sign || sign != home) cost += worth_at(place);
+    }
+    return Berth{sign, label_first, cost};
+  }
+
+  std::optional<Berth> find_berth(Point home, int label_width) const {
+    std::optional<Berth> best;
+    for (int reach = 1; !best && reach <= 16; reach *= 2) {
+      for (int y = -reach; y <= reach; ++y) {
+        for (int x = -2 * reach; x <= 2 * reach; ++x) {
+          for (const bool label_first : {false, true}) {
+            const auto berth = try_berth(home, home + Point{x, y}, label_first, label_width);
+            if (berth && (!best || berth->cost < best->cost)) best = berth;
+          }
+        }
+      }
+    }
+    return best;
+  }
+
+  void draw_pieces() {
+    std::vector<std::pair<Point, const wire::Piece*>> pieces;
+    for (const auto& piece : view_.pieces()) {
+      const Point home = frame_.place_of(from_wire(piece.at()));
+      if (!piece.has_at() || !canvas_.holds(home)) continue;
+      pieces.emplace_back(home, &piece);
+      homes_.insert(home);
+    }
+    std::ranges::stable_sort(pieces, {},
+                             [](const auto& entry) { return std::pair(entry.second->has_last_seen(), entry.first); });
+    int left_out = 0;
+    for (const auto& [home, piece] : pieces) {
+      const std::string label = Line(piece->label()).cut_to(longest_label).text();
+      const int width = display_width(label);
+      const auto berth = find_berth(home, width);
+      if (!berth) {
+        ++left_out;
+        continue;
+      }
+      const std::string sign(sign_of(view_, *piece));
+      const Point first = berth->label_first ? berth->sign - Point{width, 0} : berth->sign;
+      canvas_.write(first, berth->label_first ? label + sign : sign + label, map_style(view_, *piece));
+      for (int x = 0; x <= width; ++x) labelled_.insert(first + Point{x, 0});
+      if (berth->label_first) begins_with_label_.insert(first);
+      legend_.add(view_, *piece);
+    }
+    if (left_out > 0) legend_.note(fmt::format("no room for {}: zoom in", count_of(left_out, "piece")));
+  }
+
+  // Only where there is room to spare.
+  void write_name(const Feature& feature) {
+    const Point middle = frame_.place_of(from_wire(feature.at()));
+    const int width = Line(feature.name()).width();
+    if (width == 0 || !feature.has_at() || !canvas_.holds(middle) || width * 6 > frame_.columns) return;
+    for (const Point offset : {Point{2, 0}, Point{-width - 1, 0}, Point{-width / 2, 1}, Point{-width / 2, -1}}) {
+      const Point first = middle + offset;
+      bool free = canvas_.holds(first) && canvas_.holds(first + Point{width - 1, 0});
+      for (int x = -1; x <= width; ++x) {
+        const Point place = first + Point{x, 0};
+        free = free && !labelled_.contains(place) && (x < 0 || x == width || worth_at(place) == 0);
+      }
+      if (!free) continue;
+      canvas_.write(first, feature.name(), {.ink = 250});
+      for (int x = 0; x < width; ++x) labelled_.insert(first + Point{x, 0});
+      return;
+    }
+  }
+
+  const wire::View& view_;
+  Frame frame_;
+  Canvas canvas_;
+  Legend legend_;
+  std::map<Point, int> worth_;
+  std::map<Point, unsigned> joints_;
+  std::set<Point> covered_;  // by an area
+  std::set<Point> homes_;    // where pieces stand
+  std::set<Point> labelled_;
+  std::set<Point> begins_with_label_;
+};
+
+}  // namespace
+
+Map draw_table(const wire::View& view, const Framing& framing) { return TableMap(view, framing).finish(); }
+
+}  // namespace starshell::cli
