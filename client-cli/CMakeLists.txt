@@ -4,7 +4,7 @@ starshell_library(client
   # The server and the disk
   keyring.cpp seat.cpp sitting.cpp socket.cpp
   # Drawing
-  canvas.cpp grid_map.cpp line.cpp pages.cpp symbols.cpp table_map.cpp
+  canvas.cpp grid_map.cpp labels.cpp line.cpp pages.cpp symbols.cpp table_map.cpp
   # Commands
   commands.cpp console.cpp full_screen.cpp help.cpp keyboard.cpp layout.cpp line_screen.cpp play.cpp survey.cpp)
 target_link_libraries(client PUBLIC common PRIVATE Boost::headers PkgConfig::libedit PkgConfig::sodium Threads::Threads)

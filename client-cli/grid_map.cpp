@@ -229,7 +229,7 @@ class GridMap {
     }
   }
 
-  enum class Detail { labels, first_label, counts, signs };
+  enum class Detail { labels, first_label, no_marks, counts, signs };
 
   // Pieces with the same sign are gathered into one token when there is no room for each label.
   std::vector<Token> tokens_for(const Contents& contents, Detail detail) const {
@@ -243,19 +243,20 @@ class GridMap {
     std::vector<Token> tokens;
     for (const auto& [sign, pieces] : stacks) {
       std::string text = sign;
-      if (detail <= Detail::first_label) text += printable(pieces.front()->label());
+      if (detail <= Detail::no_marks) text += printable(pieces.front()->label());
       if (detail <= Detail::counts && pieces.size() > 1) text += fmt::format("+{}", pieces.size() - 1);
       const auto ready = std::ranges::find_if(pieces, &wire::Piece::ready);
       tokens.push_back({text, map_style(view_, ready == pieces.end() ? *pieces.front() : **ready)});
     }
-    tokens.insert(tokens.end(), contents.marks.begin(), contents.marks.end());
+    if (detail < Detail::no_marks || stacks.empty())
+      tokens.insert(tokens.end(), contents.marks.begin(), contents.marks.end());
     return tokens;
   }
 
   // Every token but a lone sign needs its sign to part it from the one before, so gaps are a luxury.
   void write_tokens(Point inside, const Contents& contents) {
     const int columns = frame_.size.across - 1;
-    for (const Detail detail : {Detail::labels, Detail::first_label, Detail::counts, Detail::signs}) {
+    for (const Detail detail : {Detail::labels, Detail::first_label, Detail::no_marks, Detail::counts, Detail::signs}) {
       Page rows(1);
       for (const auto& token : tokens_for(contents, detail)) {
         const int width = display_width(token.text);
@@ -265,7 +266,7 @@ class GridMap {
       const bool fits = std::ssize(rows) <= frame_.size.body &&
                         std::ranges::all_of(rows, [&](const Line& row) { return row.width() <= columns; });
       if (!fits && detail != Detail::signs) continue;
-      if (detail != Detail::labels) legend_.note("crowded: \"look CELL\" lists it");
+      if (detail != Detail::labels) legend_.note("\"look CELL\" shows more");
       rows.resize(std::min(rows.size(), static_cast<std::size_t>(frame_.size.body)));
       int y = (frame_.size.body - static_cast<int>(rows.size())) / 2;
       for (const auto& row : rows) {

@@ -94,7 +94,7 @@ Page Layout::stacked(const Scene& scene, int columns, int rows) {
   int top_rows = rows - std::max(5, rows / 4);
   if (const int needed = fewest_rows(view.board()); needed > top_rows && needed <= rows - 3) top_rows = needed;
 
-  const int panel_columns = columns < narrowest_with_panel ? 0 : std::max(27, columns * 3 / 10);
+  const int panel_columns = columns < narrowest_with_panel ? 0 : std::max(25, columns * 3 / 10);
   const bool legend_below = roomy || panel_columns == 0;
   const Map map = map_within(scene, columns - panel_columns, top_rows - (legend_below ? 2 : 0));
   const int map_columns = map.columns() + (roomy ? gutter : 1);

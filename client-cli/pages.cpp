@@ -58,23 +58,22 @@ Line badges(const wire::Piece& piece) {
 
 bool is_anonymous(const wire::Piece& piece) {
   return (piece.symbol() == wire::Piece::MARKER || piece.symbol() == wire::Piece::FALSE_MARKER) &&
-         piece.badges().empty() && !piece.has_last_seen();
+         piece.badges().empty() && piece.stats().empty() && !piece.has_last_seen();
 }
 
 // From the roomiest roster to the tightest.
-enum class Squeeze { none, markers_placed, markers_bare, enemy_bare, all_bare };
+enum class Squeeze { markers_placed, markers_bare, enemy_bare, all_bare };
 
 Page force_lines(const wire::View& view, const Force& force, Squeeze squeeze, int columns) {
   const bool all_bare = squeeze == Squeeze::all_bare || (squeeze == Squeeze::enemy_bare && !is_own(view, force.side));
   std::vector<Page> rows;
   Page items;
   for (const auto* piece : force.pieces) {
-    if (all_bare || (squeeze != Squeeze::none && is_anonymous(*piece))) {
+    if (all_bare || is_anonymous(*piece)) {
       items.push_back(flagged_token(view, *piece));
       if (squeeze == Squeeze::markers_placed) items.back().add(" ").add(where(view, *piece));
     } else {
-      const Line name =
-          Line(piece->name(), is_anonymous(*piece) ? style::faint : Style{}).cut_to(std::max(8, columns / 3));
+      const Line name = Line(piece->name()).cut_to(std::max(8, columns * 2 / 5));
       rows.push_back({flagged_token(view, *piece), name, where(view, *piece), particulars(*piece)});
     }
   }
@@ -196,7 +195,7 @@ Page roster(const wire::View& view) {
 Page short_roster(const wire::View& view, int columns, int rows) {
   Page page;
   for (const Squeeze squeeze :
-       {Squeeze::none, Squeeze::markers_placed, Squeeze::markers_bare, Squeeze::enemy_bare, Squeeze::all_bare}) {
+       {Squeeze::markers_placed, Squeeze::markers_bare, Squeeze::enemy_bare, Squeeze::all_bare}) {
     page.clear();
     for (const auto& force : forces_of(view)) append(page, force_lines(view, force, squeeze, columns));
     if (std::ssize(page) <= rows) return page;

@@ -4,9 +4,11 @@
 #include <cmath>
 #include <map>
 #include <numbers>
+#include <numeric>
 #include <set>
 
 #include "client/canvas.hpp"
+#include "client/labels.hpp"
 #include "client/map.hpp"
 #include "client/symbols.hpp"
 #include "common/text.hpp"
@@ -19,13 +21,6 @@ using Feature = wire::Feature;
 constexpr int margin = 4;  // for the distances down the left edge
 constexpr double zoom_step = 1.6;
 constexpr int longest_label = 8;
-
-// What it costs to put a label over something, or away from where its piece stands.
-constexpr int over_line = 5;
-constexpr int over_landmark = 12;
-constexpr int on_the_left = 3;
-constexpr int per_column_astray = 16;
-constexpr int touching_a_label = 1;
 
 // Which part of the table each character covers. A character is twice as tall as it is wide.
 struct Frame {
@@ -83,6 +78,15 @@ bool is_inside(Point point, const std::vector<Point>& polygon) {
   return inside;
 }
 
+bool cross(Point a, Point b, Point c, Point d) {
+  const auto turn = [](Point from, Point to, Point point) {
+    return (1.0 * to.x - from.x) * (1.0 * point.y - from.y) - (1.0 * to.y - from.y) * (1.0 * point.x - from.x);
+  };
+  return turn(a, b, c) * turn(a, b, d) <= 0 && turn(c, d, a) * turn(c, d, b) < 0;
+}
+
+Point midway(Point a, Point b) { return {std::midpoint(a.x, b.x), std::midpoint(a.y, b.y)}; }
+
 // A feature's line or edge. That of an area ends where it began.
 std::vector<Point> outline_of(const Feature& feature) {
   std::vector<Point> points;
@@ -105,7 +109,10 @@ std::vector<Point> outline_of(const Feature& feature) {
 class TableMap {
  public:
   TableMap(const wire::View& view, const Framing& framing)
-      : view_(view), frame_(view.board(), framing), canvas_(frame_.columns, frame_.rows, {.paper = night_paper}) {
+      : view_(view),
+        frame_(view.board(), framing),
+        canvas_(frame_.columns, frame_.rows, {.paper = night_paper}),
+        labels_({frame_.columns, frame_.rows}) {
     const auto features = features_of(view);
     for (const auto* feature : features) draw(*feature);
     for (const auto* feature : features) draw_middle(*feature);
@@ -164,29 +171,29 @@ class TableMap {
     return thin;
   }
 
-  bool mark(Point place, const Symbol& symbol, int worth) {
+  bool mark(Point place, const Symbol& symbol, Labels::Worth worth) {
     if (!canvas_.holds(place)) return false;
     canvas_.write(place, symbol.sign, {.ink = symbol.ink, .paper = symbol.paper});
-    worth_[place] = worth;
+    labels_.value(place, worth);
     return true;
   }
 
-  bool mark_all(const std::vector<Point>& places, const Symbol& symbol, int worth) {
+  bool mark_all(const std::vector<Point>& places, const Symbol& symbol, Labels::Worth worth) {
     bool shown = false;
     for (const Point place : places) shown |= mark(place, symbol, worth);
     return shown;
-  }
-
-  int worth_at(Point place) const {
-    const auto found = worth_.find(place);
-    return found == worth_.end() ? 0 : found->second;
   }
 
   void draw(const Feature& feature) {
     const auto outline = outline_of(feature);
     const Symbol symbol = symbol_of(feature.look());
     const bool area = feature.shape() == Feature::CIRCLE || feature.shape() == Feature::POLYGON;
-    const bool door = feature.look() == Feature::DOOR || feature.look() == Feature::OPEN_DOOR;
+    const bool shut = feature.look() == Feature::DOOR || feature.look() == Feature::WINDOW;
+    const bool opening = shut || feature.look() == Feature::OPEN_DOOR;
+    if (shut || feature.look() == Feature::WALL) {
+      for (std::size_t i = 1; i < outline.size(); ++i) walls_.emplace_back(outline[i - 1], outline[i]);
+    }
+    if (opening) draw_wall(places_along(outline));
     if (feature.look() == Feature::WALL) {
       if (draw_wall(places_along(outline))) legend_.add(symbol, kind_of(feature));
     } else if (area && symbol.paper >= 0) {
@@ -194,9 +201,15 @@ class TableMap {
     } else if (area && feature.look() != Feature::HEDGE) {
       const Symbol ring{"◦", symbol.ink};
       const bool large = feature.shape() == Feature::POLYGON || feature.radius() > frame_.mm * 4;
-      if (large && mark_all(thin_places_along(outline), ring, 0)) legend_.add(ring, kind_of(feature) + "'s edge");
-    } else if (mark_all(thin_places_along(outline), symbol, door || outline.size() == 1 ? over_landmark : over_line)) {
-      legend_.add(symbol, kind_of(feature));
+      if (large && mark_all(thin_places_along(outline), ring, Labels::ground))
+        legend_.add(ring, kind_of(feature) + "'s edge");
+    } else {
+      auto places = thin_places_along(outline);
+      // Its ends belong to the wall that it is set in.
+      if (opening && places.size() > 2) places = {places.begin() + 1, places.end() - 1};
+      if (opening && places.size() == 2) places = {frame_.place_of(midway(outline.front(), outline.back()))};
+      const auto worth = opening || outline.size() == 1 ? Labels::landmark : Labels::line;
+      if (mark_all(places, symbol, worth)) legend_.add(symbol, kind_of(feature));
     }
   }
 
@@ -206,7 +219,7 @@ class TableMap {
     const Symbol symbol = light ? flame_symbol : symbol_of(feature.look());
     const bool has_middle = light || (symbol.paper < 0 && feature.shape() != Feature::LINE &&
                                       feature.look() != Feature::WALL && feature.look() != Feature::HEDGE);
-    if (has_middle && feature.has_at() && mark(frame_.place_of(from_wire(feature.at())), symbol, over_landmark)) {
+    if (has_middle && feature.has_at() && mark(frame_.place_of(from_wire(feature.at())), symbol, Labels::landmark)) {
       legend_.add(symbol, kind_of(feature));
     }
   }
@@ -223,13 +236,14 @@ class TableMap {
       }
     }
     // A stream may be thinner than a character.
-    if (places.empty()) return mark_all(thin_places_along(polygon), symbol, 0);
+    if (places.empty()) return mark_all(thin_places_along(polygon), symbol, Labels::ground);
     for (const Point place : places) {
       // Every other place keeps the sign of what lies underneath, so that a lit wood shows as both.
       const std::string beneath = canvas_.at(place).sign;
       const bool even = (place.x + place.y) % 2 == 0;
+      const bool blank = beneath == " ";
       const bool own_sign =
-          places.size() == 1 || (beneath == " " ? even || !symbol.sparse || covered_.contains(place) : !even);
+          places.size() == 1 || (blank && covered_.contains(place)) || (blank ? even || !symbol.sparse : !even);
       canvas_.write(place, own_sign ? symbol.sign : beneath, symbol.style());
       covered_.insert(place);
     }
@@ -247,7 +261,7 @@ class TableMap {
     }
     bool shown = false;
     for (const Point place : places) {
-      shown |= mark(place, {signs.at(joints_[place]), symbol_of(Feature::WALL).ink}, over_line);
+      shown |= mark(place, {signs.at(joints_[place]), symbol_of(Feature::WALL).ink}, Labels::line);
     }
     return shown;
   }
@@ -257,7 +271,8 @@ class TableMap {
     for (const auto& point : track.points()) points.push_back(from_wire(point));
     if (points.size() < 2) return;
     for (const Point place : thin_places_along(points)) {
-      if (worth_at(place) == 0 && mark(place, track_symbol, 0)) legend_.add(track_symbol, "moved");
+      if (labels_.worth_at(place) == Labels::ground && mark(place, track_symbol, Labels::ground))
+        legend_.add(track_symbol, "moved");
     }
   }
 
@@ -270,106 +285,74 @@ class TableMap {
     }
   }
 
-  // A piece's sign and its label, side by side.
-  struct Berth {
-    Point sign;
-    bool label_first = false;
-    int cost = 0;
-  };
-
-  // Nothing if it would cover another piece, or run into its label.
-  std::optional<Berth> try_berth(Point home, Point sign, bool label_first, int label_width) const {
-    const Point first = label_first ? sign - Point{label_width, 0} : sign;
-    const Point before = first - Point{1, 0};
-    const Point after = first + Point{label_width + 1, 0};
-    if ((label_first && labelled_.contains(before)) || begins_with_label_.contains(after)) return std::nullopt;
-    // A label between two signs belongs to the one on its left.
-    if (label_first && homes_.contains(before)) return std::nullopt;
-    const Point astray = sign - home;
-    int cost =
-        static_cast<int>(per_column_astray * std::hypot(astray.x, 2 * astray.y)) + (label_first ? on_the_left : 0);
-    if (labelled_.contains(before) || labelled_.contains(after) || homes_.contains(after)) cost += touching_a_label;
-    for (Point place = first; place != after; ++place.x) {
-      if (!canvas_.holds(place) || labelled_.contains(place)) return std::nullopt;
-      if (place != home && homes_.contains(place)) return std::nullopt;
-      if (place != sign || sign != home) cost += worth_at(place);
-    }
-    return Berth{sign, label_first, cost};
+  bool is_walled_off(Point from, Point place) const {
+    const Point to = frame_.middle_of(place);
+    return std::ranges::any_of(walls_, [&](const auto& wall) { return cross(from, to, wall.first, wall.second); });
   }
 
-  std::optional<Berth> find_berth(Point home, int label_width) const {
-    std::optional<Berth> best;
-    for (int reach = 1; !best && reach <= 16; reach *= 2) {
-      for (int y = -reach; y <= reach; ++y) {
-        for (int x = -2 * reach; x <= 2 * reach; ++x) {
-          for (const bool label_first : {false, true}) {
-            const auto berth = try_berth(home, home + Point{x, y}, label_first, label_width);
-            if (berth && (!best || berth->cost < best->cost)) best = berth;
-          }
-        }
+  // A piece that shares a character with a wall is shown beside it, on the side where it stands.
+  Point home_of(Point at) const {
+    const Point place = frame_.place_of(at);
+    if (!joints_.contains(place)) return place;
+    std::optional<Point> best;
+    const auto away = [&](Point other) { return distance_squared(at, frame_.middle_of(other)); };
+    for (const int y : {-1, 0, 1}) {
+      for (const int x : {-1, 0, 1}) {
+        const Point other = place + Point{x, y};
+        if (!canvas_.holds(other) || joints_.contains(other) || is_walled_off(at, other)) continue;
+        if (!best || away(other) < away(*best)) best = other;
       }
     }
-    return best;
+    return best.value_or(place);
   }
 
   void draw_pieces() {
     std::vector<std::pair<Point, const wire::Piece*>> pieces;
     for (const auto& piece : view_.pieces()) {
-      const Point home = frame_.place_of(from_wire(piece.at()));
-      if (!piece.has_at() || !canvas_.holds(home)) continue;
-      pieces.emplace_back(home, &piece);
-      homes_.insert(home);
+      if (!piece.has_at() || !canvas_.holds(frame_.place_of(from_wire(piece.at())))) continue;
+      pieces.emplace_back(home_of(from_wire(piece.at())), &piece);
+      labels_.reserve(pieces.back().first);
     }
     std::ranges::stable_sort(pieces, {},
                              [](const auto& entry) { return std::pair(entry.second->has_last_seen(), entry.first); });
     int left_out = 0;
     for (const auto& [home, piece] : pieces) {
       const std::string label = Line(piece->label()).cut_to(longest_label).text();
-      const int width = display_width(label);
-      const auto berth = find_berth(home, width);
+      const Point at = from_wire(piece->at());
+      const auto berth =
+          labels_.take_berth(home, display_width(label), [&](Point place) { return is_walled_off(at, place); });
       if (!berth) {
         ++left_out;
         continue;
       }
       const std::string sign(sign_of(view_, *piece));
-      const Point first = berth->label_first ? berth->sign - Point{width, 0} : berth->sign;
-      canvas_.write(first, berth->label_first ? label + sign : sign + label, map_style(view_, *piece));
-      for (int x = 0; x <= width; ++x) labelled_.insert(first + Point{x, 0});
-      if (berth->label_first) begins_with_label_.insert(first);
+      canvas_.write(berth->first, berth->label_first ? label + sign : sign + label, map_style(view_, *piece));
       legend_.add(view_, *piece);
     }
     if (left_out > 0) legend_.note(fmt::format("no room for {}: zoom in", count_of(left_out, "piece")));
   }
 
-  // Only where there is room to spare.
   void write_name(const Feature& feature) {
     const Point middle = frame_.place_of(from_wire(feature.at()));
     const int width = Line(feature.name()).width();
-    if (width == 0 || !feature.has_at() || !canvas_.holds(middle) || width * 6 > frame_.columns) return;
-    for (const Point offset : {Point{2, 0}, Point{-width - 1, 0}, Point{-width / 2, 1}, Point{-width / 2, -1}}) {
-      const Point first = middle + offset;
-      bool free = canvas_.holds(first) && canvas_.holds(first + Point{width - 1, 0});
-      for (int x = -1; x <= width; ++x) {
-        const Point place = first + Point{x, 0};
-        free = free && !labelled_.contains(place) && (x < 0 || x == width || worth_at(place) == 0);
-      }
-      if (!free) continue;
-      canvas_.write(first, feature.name(), {.ink = 250});
-      for (int x = 0; x < width; ++x) labelled_.insert(first + Point{x, 0});
-      return;
+    // Doors and windows are many, and their names would be taken for those of rooms.
+    if (width == 0 || !feature.has_at() || feature.shape() == Feature::LINE) return;
+    if (!canvas_.holds(middle) || width * 6 > frame_.columns) return;
+    for (const int y : {1, -1, 2, -2}) {
+      const Point first = middle + Point{-width / 2, y};
+      if (is_walled_off(from_wire(feature.at()), middle + Point{0, y})) continue;
+      if (labels_.take_spare_room(first, width)) return canvas_.write(first, feature.name(), {.ink = 250});
     }
   }
 
   const wire::View& view_;
   Frame frame_;
   Canvas canvas_;
+  Labels labels_;
   Legend legend_;
-  std::map<Point, int> worth_;
-  std::map<Point, unsigned> joints_;
-  std::set<Point> covered_;  // by an area
-  std::set<Point> homes_;    // where pieces stand
-  std::set<Point> labelled_;
-  std::set<Point> begins_with_label_;
+  std::vector<std::pair<Point, Point>> walls_;
+  std::map<Point, unsigned> joints_;  // of the places that walls take
+  std::set<Point> covered_;           // by an area
 };
 
 }  // namespace

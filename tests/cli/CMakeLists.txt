@@ -1,0 +1,1 @@
+starshell_test(cli_test client rapidcheck)
