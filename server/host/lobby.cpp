@@ -150,7 +150,7 @@ void Lobby::open(const std::string& name, Opened opened) {
                                     return;
                                   }
                                   auto& game = games_[name];
-                                  game = std::make_unique<Game>(*services_, name, std::move(*loaded));
+                                  game = std::make_unique<LiveGame>(*services_, name, std::move(*loaded));
                                   log(LogLevel::debug, "game {} is in memory", static_cast<std::int64_t>(game->id()));
                                   for (const auto& caller : callers) caller(game.get());
                                 });

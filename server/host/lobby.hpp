@@ -6,13 +6,13 @@
 #include <unordered_map>
 #include <vector>
 
-#include "host/game.hpp"
+#include "host/live_game.hpp"
 
 namespace starshell {
 
 class Lobby {
  public:
-  using Opened = std::function<void(OrFailure<Game*>)>;
+  using Opened = std::function<void(OrFailure<LiveGame*>)>;
 
   Lobby(Services& services, std::string_view host_key);
 
@@ -31,7 +31,7 @@ class Lobby {
 
   Services* services_;
   std::string host_key_hash_;
-  std::unordered_map<std::string, std::unique_ptr<Game>> games_;
+  std::unordered_map<std::string, std::unique_ptr<LiveGame>> games_;
   std::unordered_map<std::string, std::vector<Opened>> loading_;
   std::string scenarios_;  // the answer, once it has been worked out
 };

@@ -140,14 +140,14 @@ void Session::start_seated(Request& request) {
 }
 
 void Session::peek(const wire::Peek& request) {
-  lobby_->open(request.game(), [self = shared_from_this(), secret = request.invitation()](OrFailure<Game*> game) {
+  lobby_->open(request.game(), [self = shared_from_this(), secret = request.invitation()](OrFailure<LiveGame*> game) {
     self->answer(game ? (*game)->peek(secret) : game.error());
   });
 }
 
 void Session::join(const wire::Join& request) {
   if (game_) return answer(failure(Failure::NOT_ALLOWED, "This connection has a seat. Open another for a second."));
-  lobby_->open(request.game(), [self = shared_from_this(), request](OrFailure<Game*> game) {
+  lobby_->open(request.game(), [self = shared_from_this(), request](OrFailure<LiveGame*> game) {
     if (!self->connection_) return;
     if (!game) return self->answer(game.error());
     (*game)->admit(request, self->connection_->address(),
@@ -157,7 +157,7 @@ void Session::join(const wire::Join& request) {
   });
 }
 
-void Session::sit(Game& game, Viewer seat, const std::string& key) {
+void Session::sit(LiveGame& game, Viewer seat, const std::string& key) {
   if (!connection_) return;
   held_news_.emplace();
   if (const auto watching = game.watch(seat, *this); !watching) return answer(watching.error());

@@ -34,7 +34,7 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
 
   void peek(const wire::Peek& request);
   void join(const wire::Join& request);
-  void sit(Game& game, Viewer seat, const std::string& key);
+  void sit(LiveGame& game, Viewer seat, const std::string& key);
   void leave_seat();
   void order(wire::Order order);
   void history(std::uint64_t after);
@@ -54,7 +54,7 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   std::optional<std::uint32_t> tag_;  // of the request in hand
   bool advancing_ = false;
 
-  Game* game_ = nullptr;  // set while this watches it
+  LiveGame* game_ = nullptr;  // set while this watches it
   Viewer seat_{};
   std::string key_;
   // While the view is being drawn up, the news that must follow it.

@@ -66,7 +66,7 @@ std::vector<std::string> network_addresses(bool with_ipv6) {
   const std::unique_ptr<ifaddrs, decltype(&freeifaddrs)> list(first, freeifaddrs);
 
   struct Found {
-    std::tuple<bool, bool, bool> drawbacks;
+    std::tuple<bool, bool, bool, std::size_t> drawbacks;
     std::string address;
   };
   std::vector<Found> found;
@@ -77,9 +77,9 @@ std::vector<std::string> network_addresses(bool with_ipv6) {
     auto address = text_of(*entry->ifa_addr);
     if (address.empty() || (ipv6 && !with_ipv6)) continue;
     const bool stopgap = is_internal(entry->ifa_name) || address.starts_with("169.254.");
-    found.push_back({{stopgap, ipv6, (flags & IFF_POINTOPOINT) != 0}, std::move(address)});
+    found.push_back({{stopgap, ipv6, (flags & IFF_POINTOPOINT) != 0, found.size()}, std::move(address)});
   }
-  std::ranges::stable_sort(found, {}, &Found::drawbacks);
+  std::ranges::sort(found, {}, &Found::drawbacks);
   std::vector<std::string> addresses(found.size());
   std::ranges::transform(found, addresses.begin(), &Found::address);
   return addresses;

@@ -185,6 +185,7 @@ class Client final : public Connection, public std::enable_shared_from_this<Clie
         if (!uploading && message.size() > limits::request_bytes) {
           uploading = true;
           ++lounge_->uploads;
+          cut_off_after(lounge_->limits.silence);  // or a trickle would hold its place for ever
           if (lounge_->uploads > lounge_->limits.uploads) {
             host.dismiss(*this, fmt::format("The server takes {} long messages at a time. Try again in a moment.",
                                             lounge_->limits.uploads));
@@ -199,7 +200,7 @@ class Client final : public Connection, public std::enable_shared_from_this<Clie
         } else if (!stream_.is_message_done()) {
           continue;
         } else {
-          if (std::exchange(first, false) && !farewell_) deadline_.cancel();
+          if ((std::exchange(first, false) || uploading) && !farewell_) deadline_.cancel();
           host.receive(*this, {static_cast<const char*>(message.data().data()), message.size()});
         }
       }

@@ -9,6 +9,7 @@
 #include <array>
 #include <sstream>
 
+#include "common/text.hpp"
 #include "engine/match.hpp"
 #include "starshell/v1/session.pb.h"
 
@@ -48,7 +49,8 @@ class Game final : public Match {
   }
 
   Step claim(Viewer viewer, std::string_view contribution) const override {
-    return announce(Audience::everyone(), fmt::format("{} sits with {}", index(viewer), contribution.substr(0, 1)));
+    return announce(Audience::everyone(),
+                    fmt::format("{} sits with {}", index(viewer), printable(contribution.substr(0, 1))));
   }
 
   Standing standing(Viewer) const override { return {.go = 1}; }

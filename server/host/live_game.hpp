@@ -38,11 +38,11 @@ std::string seat_id(const Scenario& scenario, Viewer seat);
 // Fills in what a step led to.
 void record(Step& step, const std::vector<Viewer>& seats, Entry& entry);
 
-class Game {
+class LiveGame {
  public:
   using Admitted = std::function<void(OrFailure<Viewer>)>;
 
-  Game(Services& services, std::string name, LoadedGame loaded);
+  LiveGame(Services& services, std::string name, LoadedGame loaded);
 
   GameId id() const { return id_; }
   const std::string& name() const { return name_; }

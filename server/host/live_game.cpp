@@ -1,4 +1,4 @@
-#include "host/game.hpp"
+#include "host/live_game.hpp"
 
 #include <algorithm>
 #include <array>
@@ -93,7 +93,7 @@ void record(Step& step, const std::vector<Viewer>& seats, Entry& entry) {
   entry.state = step.next->save();
 }
 
-Game::Game(Services& services, std::string name, LoadedGame loaded)
+LiveGame::LiveGame(Services& services, std::string name, LoadedGame loaded)
     : services_(&services),
       name_(std::move(name)),
       id_(loaded.stored.id),
@@ -107,13 +107,13 @@ Game::Game(Services& services, std::string name, LoadedGame loaded)
 
 // --- Seats ---
 
-const Invitation* Game::find(std::string Invitation::* field, const std::string& secret) const {
+const Invitation* LiveGame::find(std::string Invitation::* field, const std::string& secret) const {
   const auto found = std::ranges::find(invitations_, hash_of(secret), field);
   return found == invitations_.end() ? nullptr : &*found;
 }
 
 // The invitation that this key has claimed or may claim.
-OrFailure<const Invitation*> Game::invitation_for(const wire::Join& join) const {
+OrFailure<const Invitation*> LiveGame::invitation_for(const wire::Join& join) const {
   const Invitation* const held = find(&Invitation::key_hash, join.key());
   if (join.invitation().empty()) {
     if (held) return held;
@@ -138,7 +138,7 @@ OrFailure<const Invitation*> Game::invitation_for(const wire::Join& join) const 
   return offered;
 }
 
-std::string Game::peek(const std::string& secret) const {
+std::string LiveGame::peek(const std::string& secret) const {
   const Invitation* const invitation = find(&Invitation::secret_hash, secret);
   if (!invitation) return unknown_invitation().value();
   wire::Response response;
@@ -150,7 +150,7 @@ std::string Game::peek(const std::string& secret) const {
   return response.SerializeAsString();
 }
 
-std::string Game::keys(Viewer seat, const std::string& own_key) const {
+std::string LiveGame::keys(Viewer seat, const std::string& own_key) const {
   const Invitation* const own = find(&Invitation::key_hash, own_key);
   wire::Response response;
   auto& keys = *response.mutable_keys();
@@ -168,7 +168,7 @@ std::string Game::keys(Viewer seat, const std::string& own_key) const {
   return response.SerializeAsString();
 }
 
-void Game::admit(const wire::Join& join, const std::string& address, Admitted admitted) {
+void LiveGame::admit(const wire::Join& join, const std::string& address, Admitted admitted) {
   const auto invitation = invitation_for(join);
   if (!invitation) return admitted(tl::unexpected(invitation.error()));
   const Viewer seat = seat_of(**invitation);
@@ -181,7 +181,7 @@ void Game::admit(const wire::Join& join, const std::string& address, Admitted ad
            }});
 }
 
-void Game::start_claim(const wire::Join& join, const std::string& address) {
+void LiveGame::start_claim(const wire::Join& join, const std::string& address) {
   // Another claim may have come first while this one waited.
   const auto found = invitation_for(join);
   if (!found) return finish(found.error());
@@ -208,11 +208,11 @@ void Game::start_claim(const wire::Join& join, const std::string& address) {
   save({.game = id_, .invitations = {std::move(invitation)}, .entry = std::move(entry)}, step.next, nullptr, "");
 }
 
-void Game::invite(Viewer seat, Reply reply) {
+void LiveGame::invite(Viewer seat, Reply reply) {
   enqueue({seat, [this, seat] { start_invitation(seat); }, std::move(reply)});
 }
 
-void Game::start_invitation(Viewer seat) {
+void LiveGame::start_invitation(Viewer seat) {
   if (std::cmp_greater_equal(std::ranges::count(invitations_, seat, seat_of), limits::invitations_to_a_seat)) {
     return finish(failure(Failure::REFUSED, fmt::format("This seat has had {} invitations, which is the limit.",
                                                         limits::invitations_to_a_seat)));
@@ -225,7 +225,7 @@ void Game::start_invitation(Viewer seat) {
        response.SerializeAsString());
 }
 
-OrFailure<void> Game::watch(Viewer viewer, Watcher& watcher) {
+OrFailure<void> LiveGame::watch(Viewer viewer, Watcher& watcher) {
   const auto limit = viewer == Viewer::spectator ? limits::spectators : limits::connections_to_a_seat;
   if (std::cmp_greater_equal(std::ranges::count(watchers_, viewer, &std::pair<Viewer, Watcher*>::first), limit)) {
     return fail(Failure::NOT_SAVED, fmt::format("This seat has {} connections, which is the limit.", limit));
@@ -235,20 +235,20 @@ OrFailure<void> Game::watch(Viewer viewer, Watcher& watcher) {
   return {};
 }
 
-void Game::unwatch(const Watcher& watcher) {
+void LiveGame::unwatch(const Watcher& watcher) {
   std::erase_if(watchers_, [&](const auto& entry) { return entry.second == &watcher; });
   touch();
 }
 
 // --- Orders ---
 
-void Game::order(Viewer seat, wire::Order order, const Watcher* from, Reply reply) {
+void LiveGame::order(Viewer seat, wire::Order order, const Watcher* from, Reply reply) {
   enqueue({seat, [this, seat, order = std::move(order), from] { start_order(seat, order, from); }, std::move(reply)});
 }
 
 // A repeat is played like any order, on a copy. The store then finds its id taken, and the copy is thrown away; so
 // one index decides what is a repeat, whether the first was sent a moment or a month ago.
-void Game::start_order(Viewer seat, const wire::Order& order, const Watcher* from) {
+void LiveGame::start_order(Viewer seat, const wire::Order& order, const Watcher* from) {
   if (frozen_) return settle_unplayable(seat, order.id(), "");
   Entry entry = entry_for("order", seat, order.text());
   entry.order_id = order.id();
@@ -275,7 +275,7 @@ void Game::start_order(Viewer seat, const wire::Order& order, const Watcher* fro
 }
 
 // An order that cannot be played freezes the game, unless it is a repeat, which was never to be played again.
-void Game::settle_unplayable(Viewer seat, const std::string& order_id, const std::string& fault) {
+void LiveGame::settle_unplayable(Viewer seat, const std::string& order_id, const std::string& fault) {
   using Earlier = std::optional<std::string>;
   services_->slowly<Earlier>(
       [&store = services_->store, game = id_, seat, order_id] { return store.answer(game, index(seat), order_id); },
@@ -287,7 +287,7 @@ void Game::settle_unplayable(Viewer seat, const std::string& order_id, const std
       });
 }
 
-void Game::freeze(const std::string& fault) {
+void LiveGame::freeze(const std::string& fault) {
   if (std::exchange(frozen_, true)) return;
   log(LogLevel::error, "game {} is frozen after entry {}: {}", number_of(id_), last_number_, fault);
   const std::string news = frozen();
@@ -296,7 +296,7 @@ void Game::freeze(const std::string& fault) {
 
 // --- One change at a time ---
 
-void Game::enqueue(Change change) {
+void LiveGame::enqueue(Change change) {
   if (std::cmp_greater_equal(std::ranges::count(changes_, change.seat, &Change::seat), limits::waiting_changes)) {
     return change.reply(failure(Failure::NOT_SAVED, fmt::format("This seat has {} orders waiting, which is the limit. "
                                                                 "Send it again when they are answered.",
@@ -306,7 +306,7 @@ void Game::enqueue(Change change) {
   advance();
 }
 
-void Game::advance() {
+void LiveGame::advance() {
   if (std::exchange(advancing_, true)) return;
   while (!started_ && !changes_.empty()) {
     started_ = true;
@@ -321,7 +321,7 @@ void Game::advance() {
   advancing_ = false;
 }
 
-void Game::finish(std::string answer) {
+void LiveGame::finish(std::string answer) {
   const Reply reply = std::move(changes_.front().reply);
   changes_.pop_front();
   started_ = false;
@@ -330,7 +330,7 @@ void Game::finish(std::string answer) {
   advance();
 }
 
-Entry Game::entry_for(std::string kind, Viewer seat, std::string input) const {
+Entry LiveGame::entry_for(std::string kind, Viewer seat, std::string input) const {
   return {.number = last_number_ + 1,
           .at = services_->surroundings.now(),
           .kind = std::move(kind),
@@ -338,7 +338,7 @@ Entry Game::entry_for(std::string kind, Viewer seat, std::string input) const {
           .input = std::move(input)};
 }
 
-void Game::save(Write write, std::shared_ptr<const Match> next, const Watcher* from, std::string answer) {
+void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watcher* from, std::string answer) {
   services_->journal.save(std::move(write), [this, next = std::move(next), from, answer = std::move(answer)](
                                                 Commit::Outcome outcome, Write& saved) {
     if (outcome == Commit::Outcome::not_saved) return finish(not_saved());
@@ -357,7 +357,7 @@ void Game::save(Write write, std::shared_ptr<const Match> next, const Watcher* f
 }
 
 // Returns the update that is kept back for `from`.
-std::string Game::deliver(const std::vector<StoredUpdate>& told, const Watcher* from) {
+std::string LiveGame::deliver(const std::vector<StoredUpdate>& told, const Watcher* from) {
   std::string kept;
   for (const auto& update : told) {
     for (const auto& [viewer, watcher] : watchers_) {
@@ -375,7 +375,7 @@ std::string Game::deliver(const std::vector<StoredUpdate>& told, const Watcher* 
 
 // After a failed COMMIT the store is the judge of what happened. It can be ahead by that one write and no more, so
 // its last entry holds all that anyone has missed.
-void Game::reload(std::function<void(bool)> then) {
+void LiveGame::reload(std::function<void(bool)> then) {
   in_doubt_ = true;
   services_->slowly<LoadedGame>([services = services_, name = name_] { return load_game(*services, name); },
                                 [this, then = std::move(then)](OrFailure<LoadedGame> loaded) {
@@ -389,10 +389,10 @@ void Game::reload(std::function<void(bool)> then) {
                                 });
 }
 
-void Game::touch() { last_used_ = services_->surroundings.now(); }
+void LiveGame::touch() { last_used_ = services_->surroundings.now(); }
 
 // A frozen game stays, since it is frozen only in memory.
-bool Game::idle() const {
+bool LiveGame::idle() const {
   return watchers_.empty() && changes_.empty() && !frozen_ &&
          services_->surroundings.now() - last_used_ >= limits::idle_game_seconds;
 }
