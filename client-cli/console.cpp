@@ -150,7 +150,7 @@ OrRefusal<void> Console::zoom(std::string_view words) {
 void Console::show_odds(std::string_view order) {
   wire::Request request;
   request.set_odds(std::string(order));
-  const wire::Odds odds = seat_.ask(request).odds();
+  const wire::Odds odds = ask(request).odds();
   frame_tracks({odds.tracks().begin(), odds.tracks().end()});
   screen_.show(odds_page(odds));
 }
@@ -158,7 +158,7 @@ void Console::show_odds(std::string_view order) {
 void Console::show_hint() {
   wire::Request request;
   request.mutable_advice();
-  const std::string advice = is_awaited(view()) ? seat_.ask(request).advice().order() : "";
+  const std::string advice = is_awaited(view()) ? ask(request).advice().order() : "";
   if (advice.empty()) return screen_.tell({Line("The game is not waiting for you.")}, notable);
   hint_ = printable(advice);
   Line line = Line("The computer would play: ").add(advice, style::typed);
@@ -166,13 +166,17 @@ void Console::show_hint() {
   screen_.tell({line}, notable);
 }
 
+wire::Response Console::ask(const wire::Request& request) {
+  if (!seat_.connected()) throw Stop(Exit::unreached, "The connection is broken.");
+  return seat_.ask(request);
+}
+
 // Help without examples is better than none.
 wire::Offers Console::offers() {
-  if (!seat_.connected()) return {};
   wire::Request request;
   request.mutable_offers();
   try {
-    return seat_.ask(request).offers();
+    return ask(request).offers();
   } catch (const Stop&) {
     return {};
   }
@@ -208,7 +212,7 @@ void Console::attend() {
   const bool away = !scene_.trouble.empty();
   try {
     if (seat_.connected()) seat_.listen({});
-    if (!away || Clock::now() >= try_again_at_) {
+    if ((!away || Clock::now() >= try_again_at_) && seat_.dial()) {
       const bool rejoined = !seat_.connected();
       seat_.join();
       if (rejoined) ++scene_.revision;

@@ -35,6 +35,7 @@ class Console {
   OrRefusal<void> zoom(std::string_view words);
   void show_odds(std::string_view order);
   void show_hint();
+  wire::Response ask(const wire::Request& request);
   wire::Offers offers();
 
   void order(std::string_view text);

@@ -121,7 +121,7 @@ const std::vector<Verb>& local_verbs() {
       {"status", {"status"}, "The conditions, and the named places."},
       {"log", {"log"}, "Every report so far."},
       {"briefing", {"briefing"}, "What the game is about."},
-      {"wait", {"wait"}, "In a script: read no further until it is your turn."},
+      {"wait", {"wait"}, "Hold a script until it is your turn."},
       {"help", {"help|? [VERB]"}, "This list, or more about one order."},
       {"quit", {"quit|exit"}, "Leave. The game and your seat are kept."},
   };

@@ -20,26 +20,14 @@ namespace starshell::cli {
 namespace {
 
 constexpr int lines_remembered = 1000;
-constexpr std::array caught_signals = {SIGINT, SIGTERM, SIGHUP, SIGTSTP, SIGWINCH};
+constexpr std::array caught_signals = {SIGINT, SIGTERM, SIGHUP, SIGWINCH};
 
 constexpr wchar_t control(char letter) { return static_cast<wchar_t>(letter & 0x1F); }
 
-volatile std::sig_atomic_t interrupted = 0;
 volatile std::sig_atomic_t ended = 0;
-volatile std::sig_atomic_t suspended = 0;
 volatile std::sig_atomic_t resized = 0;
-termios first_modes{};
 
-void note_signal(int number) {
-  // A second Ctrl-C before the first is noticed: the program is waiting on the network, and the player will not.
-  if (number == SIGINT && interrupted != 0) {
-    constexpr std::string_view restore = "\x1b[?1049l\n";
-    [[maybe_unused]] const auto written = ::write(STDOUT_FILENO, restore.data(), restore.size());
-    ::tcsetattr(STDIN_FILENO, TCSANOW, &first_modes);
-    ::_exit(128 + SIGINT);
-  }
-  (number == SIGINT ? interrupted : number == SIGTSTP ? suspended : number == SIGWINCH ? resized : ended) = 1;
-}
+void note_signal(int number) { (number == SIGWINCH ? resized : ended) = 1; }
 
 // The length of the escape sequence that the bytes begin with; 0 if it has not all come.
 std::size_t sequence_length(std::string_view bytes) {
@@ -54,6 +42,7 @@ std::size_t sequence_length(std::string_view bytes) {
 struct Keyboard::Parts {
   Screen& screen;
   Hooks hooks;
+  termios first_modes{};
   std::FILE* nowhere = nullptr;
   EditLine* editor = nullptr;
   History* lines = nullptr;
@@ -103,7 +92,7 @@ struct Keyboard::Parts {
   void suspend() {
     screen.leave();
     el_set(editor, EL_PREP_TERM, 0);
-    std::raise(SIGSTOP);
+    ::kill(0, SIGTSTP);
     el_set(editor, EL_PREP_TERM, 1);
   }
 
@@ -140,6 +129,8 @@ struct Keyboard::Parts {
       pending.erase(0, valid ? length : 1);
       if (key == L'\t') {
         complete();
+      } else if (key == control('Z')) {
+        suspend();
       } else if (key == control('L')) {
         screen.leave();
       } else if (key == L'\x1b' && pending.empty()) {
@@ -153,16 +144,11 @@ struct Keyboard::Parts {
 
   std::optional<wchar_t> next_key() {
     while (ended == 0) {
-      if (interrupted != 0) {
-        interrupted = 0;
-        if (typing().text.empty()) break;
-        return control('U');
-      }
-      if (suspended != 0) suspend();
       if (resized != 0) screen.leave();
-      suspended = 0;
       resized = 0;
-      if (const auto key = take_key()) return key;
+      const auto key = take_key();
+      if (key == control('C') && typing().text.empty()) break;
+      if (key) return key == control('C') ? control('U') : key;
       if (!hooks.idle(typing())) continue;
       std::array<char, 4096> bytes{};
       const auto count = ::read(STDIN_FILENO, bytes.data(), bytes.size());
@@ -177,7 +163,7 @@ struct Keyboard::Parts {
 Keyboard::Keyboard(Screen& screen, Hooks hooks) : parts_(std::make_unique<Parts>(screen, std::move(hooks))) {
   // Orders are UTF-8, whatever the user's locale says.
   if (std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr) std::setlocale(LC_CTYPE, "");
-  ::tcgetattr(STDIN_FILENO, &first_modes);
+  ::tcgetattr(STDIN_FILENO, &parts_->first_modes);
   // libedit sets the terminal's modes through the descriptors, and draws on the streams.
   std::FILE* nowhere = parts_->nowhere = std::fopen("/dev/null", "we");
   EditLine* editor = parts_->editor =
@@ -201,6 +187,8 @@ Keyboard::Keyboard(Screen& screen, Hooks hooks) : parts_(std::make_unique<Parts>
                                     {"\\036", "em-next-word"}}) {
     el_set(editor, EL_BIND, key, action, nullptr);
   }
+  // Ctrl-C only clears the line. As a signal it would also reach a server that the same script had started.
+  el_set(editor, EL_SETTY, "-d", "-isig", nullptr);
   el_set(editor, EL_PREP_TERM, 1);
   for (const int number : caught_signals) std::signal(number, note_signal);
 }
@@ -210,7 +198,7 @@ Keyboard::~Keyboard() {
   el_end(parts_->editor);
   history_end(parts_->lines);
   std::fclose(parts_->nowhere);
-  ::tcsetattr(STDIN_FILENO, TCSANOW, &first_modes);
+  ::tcsetattr(STDIN_FILENO, TCSANOW, &parts_->first_modes);
 }
 
 std::optional<std::string> Keyboard::read_line() {

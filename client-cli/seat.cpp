@@ -28,22 +28,28 @@ std::string seat_id(const wire::View& view) {
   return plays ? view.sides(static_cast<int>(seat.side())).id() : "spectator";
 }
 
+std::unique_ptr<Socket> open_socket(const Link& link) {
+  return std::make_unique<Socket>(link, Clock::now() + connect_within);
+}
+
 }  // namespace
 
-Connection::Connection(const Link& link, Listener listener)
-    : server_(link.authority()), socket_(link, Clock::now() + connect_within), listener_(std::move(listener)) {}
+Connection::Connection(const Link& link) : Connection(link, open_socket(link), {}) {}
+
+Connection::Connection(const Link& link, std::unique_ptr<Socket> socket, Listener listener)
+    : server_(link.authority()), socket_(std::move(socket)), listener_(std::move(listener)) {}
 
 std::uint32_t Connection::send(wire::Request request) {
   if (last_tag_ == 0) request.set_protocol(protocol_version);
   request.set_tag(++last_tag_);
-  socket_.send(request.SerializeAsString(), Clock::now() + answer_within);
+  socket_->send(request.SerializeAsString(), Clock::now() + answer_within);
   return last_tag_;
 }
 
 std::optional<wire::Response> Connection::next(Time deadline, Clock::duration ping_after) {
   for (;;) {
     const Time due = pinged_at_ ? *pinged_at_ + pong_within : heard_at_ + ping_after;
-    if (const auto message = socket_.receive(std::min(deadline, due))) {
+    if (const auto message = socket_->receive(std::min(deadline, due))) {
       heard_at_ = Clock::now();
       pinged_at_.reset();
       wire::Response response;
@@ -117,10 +123,22 @@ std::string order_text(std::string_view line) {
 Seat::Seat(Keyring keyring, Link link)
     : keyring_(std::move(keyring)), link_(std::move(link)), saved_(keyring_.seat(link_).value_or(SavedSeat{})) {}
 
+bool Seat::dial() {
+  if (connection_) return true;
+  if (!dialled_.valid()) {
+    // Detached, so that quitting does not wait for a server that hangs.
+    std::packaged_task task([link = link_] { return open_socket(link); });
+    dialled_ = task.get_future();
+    std::thread(std::move(task)).detach();
+  }
+  return dialled_.wait_for(0s) == std::future_status::ready;
+}
+
 void Seat::join() {
   if (connection_) return;
   seated_ = false;
-  connection_.emplace(link_, [this](const wire::Update& update) { hear(update); });
+  auto socket = dialled_.valid() ? dialled_.get() : open_socket(link_);
+  connection_.emplace(link_, std::move(socket), [this](const wire::Update& update) { hear(update); });
   try {
     if (!saved_.joined()) claim();
     take_view();

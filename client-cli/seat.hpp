@@ -2,7 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,21 +22,22 @@ class Connection {
  public:
   using Listener = std::function<void(const wire::Update&)>;
 
-  explicit Connection(const Link& link, Listener listener = {});
+  explicit Connection(const Link& link);
+  Connection(const Link& link, std::unique_ptr<Socket> socket, Listener listener);
 
   // The answer, which may be a failure. News that comes first or with it goes to the listener.
   wire::Response ask(wire::Request request);
   // Waits for one message. False if the deadline came first.
   bool listen(Time deadline);
 
-  int descriptor() const { return socket_.descriptor(); }
+  int descriptor() const { return socket_->descriptor(); }
 
  private:
   std::uint32_t send(wire::Request request);
   std::optional<wire::Response> next(Time deadline, Clock::duration ping_after);
 
   std::string server_;
-  Socket socket_;
+  std::unique_ptr<Socket> socket_;
   Listener listener_;
   std::uint32_t last_tag_ = 0;
   Time heard_at_ = Clock::now();
@@ -75,6 +78,8 @@ class Seat {
 
   // Claims the seat if this is its first use, and takes a whole view.
   void join();
+  // Opens a socket in the background. True once `join` need not wait for that, whether or not it worked.
+  bool dial();
   bool connected() const { return connection_.has_value(); }
   int descriptor() const { return connection_ ? connection_->descriptor() : -1; }
 
@@ -106,6 +111,7 @@ class Seat {
   Keyring keyring_;
   Link link_;
   SavedSeat saved_;
+  std::future<std::unique_ptr<Socket>> dialled_;
   std::optional<Connection> connection_;
   bool seated_ = false;  // this connection has had its view
   wire::View view_;
