@@ -1,2 +1,4 @@
-starshell_library(engine random.cpp)
-target_link_libraries(engine PUBLIC common Boost::headers)
+pkg_check_modules(cbor REQUIRED IMPORTED_TARGET libcbor)
+
+starshell_library(engine codec.cpp contacts.cpp dice.cpp faces.cpp game.cpp odds.cpp random.cpp referee.cpp to_wire.cpp)
+target_link_libraries(engine PUBLIC common Boost::headers PRIVATE PkgConfig::cbor PkgConfig::sodium)

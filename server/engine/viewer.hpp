@@ -25,13 +25,14 @@ constexpr Viewer viewer_of(SideId side) { return static_cast<Viewer>(side); }
 constexpr bool is_side(Viewer viewer) { return index(viewer) < max_sides; }
 constexpr SideId side_of(Viewer viewer) { return static_cast<SideId>(viewer); }
 
-// A set of viewers. It has no default: whoever tells or rolls anything says who is to know. The umpire is in all.
+// A set of viewers. It has no default: whoever tells or rolls anything says who is to know. The umpire is in every
+// audience but one that has had another taken from it, so that he hears each thing once.
 class Audience {
  public:
-  static constexpr Audience only(Viewer viewer) { return Audience(bit(viewer)); }
+  static constexpr Audience only(Viewer viewer) { return Audience(bit(viewer) | bit(Viewer::umpire)); }
   static constexpr Audience only(SideId side) { return only(viewer_of(side)); }
   static constexpr Audience everyone() { return Audience((1U << max_viewers) - 1); }
-  static constexpr Audience umpire_alone() { return Audience(0); }
+  static constexpr Audience umpire_alone() { return only(Viewer::umpire); }
 
   constexpr Audience operator|(Audience other) const { return Audience(bits_ | other.bits_); }
   constexpr Audience without(Audience other) const { return Audience(bits_ & ~other.bits_); }
@@ -40,7 +41,7 @@ class Audience {
   bool operator==(const Audience&) const = default;
 
  private:
-  explicit constexpr Audience(unsigned bits) : bits_(bits | bit(Viewer::umpire)) {}
+  explicit constexpr Audience(unsigned bits) : bits_(bits) {}
   static constexpr unsigned bit(Viewer viewer) { return 1U << index(viewer); }
 
   unsigned bits_;

@@ -1,0 +1,212 @@
+// What a rule set must provide, and the template that makes a Scenario of it. This header includes protobuf: a rule
+// set includes it in one file.
+#pragma once
+
+#include <concepts>
+
+#include "engine/codec.hpp"
+#include "engine/position.hpp"
+#include "engine/random.hpp"
+#include "engine/referee.hpp"
+#include "engine/to_wire.hpp"
+
+namespace starshell {
+
+// A rule set names four types, and has these functions in their namespace. Its Setup holds a `setting`, the part that
+// is no secret, and whatever works from a viewer's knowledge is handed that part alone.
+template <class R>
+concept Rules = requires(const R::Setup& setup, R::State& state, const R::Known& known, const R::Order& order,
+                         Referee& referee, Random& random, Viewer viewer, SideId side, const Phrase& phrase,
+                         const Contact& contact, wire::View& view, wire::Piece& piece, wire::Status& status) {
+  { state.progress } -> std::same_as<Progress&>;
+  { state.contacts } -> std::same_as<AllContacts&>;
+
+  { verbs_of(setup.setting) } -> std::same_as<std::vector<Verb>>;
+
+  // These see the truth. The engine has filled in the viewers and the sides that are playing before `begin_game`, and
+  // has taken a side out of those before `withdraw`. `settle` follows each of the three, and the end of the game.
+  begin_game(setup, state, referee, GameOptions{});
+  resolve(setup, state, referee, side, order);
+  withdraw(setup, state, referee, side);
+  settle(setup, state, referee);
+  check(setup, std::as_const(state));
+  { observe(setup, std::as_const(state), viewer) } -> std::same_as<typename R::Known>;
+  { name_of(setup, std::as_const(state), PieceId{}, contact) } -> std::same_as<std::string>;
+
+  // These see what one side knows, and are asked only while it is awaited; `parse` also when it asks for odds.
+  { parse(setup.setting, known, phrase) } -> std::same_as<OrRefusal<typename R::Order>>;
+  { forecast(setup.setting, known, order) } -> std::same_as<Forecast>;
+  { offers(setup.setting, known) } -> std::same_as<std::vector<Offer>>;
+  { advise(setup.setting, known, random) } -> std::same_as<std::string>;
+
+  // Each of these sees one part of what a viewer knows, and is asked again when that part changes.
+  describe_board(setup.setting, *view.mutable_board());
+  describe_piece(setup.setting, known.pieces.front().details, piece);
+  describe_scene(setup.setting, known.scene, *view.mutable_features());
+  describe_status(setup.setting, viewer, known.progress, known.situation, status);
+};
+
+template <Rules R>
+class PositionOf final : public Position {
+ public:
+  using Setup = R::Setup;
+  using State = R::State;
+  using Known = R::Known;
+
+  PositionOf(std::shared_ptr<const Setup> setup, State state) : setup_(std::move(setup)), state_(std::move(state)) {
+    check(*setup_, state_);
+    known_.reserve(state_.contacts.viewers.size());
+    for (const auto& contacts : state_.contacts.viewers) known_.push_back(observe(*setup_, state_, contacts.viewer));
+  }
+
+  // The position that follows when `change` has been made to the state and the state has settled.
+  template <class Change>
+  static Pointer after(const std::shared_ptr<const Setup>& setup, State state, Referee& referee, Change change) {
+    referee.attend(state.contacts,
+                   [&](PieceId piece, const Contact& contact) { return name_of(*setup, state, piece, contact); });
+    change(state);
+    settle(*setup, state, referee);
+    return std::make_shared<const PositionOf>(setup, std::move(state));
+  }
+
+  const Progress& progress() const override { return state_.progress; }
+
+  OrRefusal<Pointer> play(SideId side, std::span<const Phrase> readings, Referee& referee) const override {
+    const auto order = first_legal(side, readings);
+    if (!order) return refuse(order);
+    return after(setup_, state_, referee, [&](State& state) { resolve(*setup_, state, referee, side, *order); });
+  }
+
+  Pointer without(SideId resigning, Referee& referee) const override {
+    return after(setup_, state_, referee, [&](State& state) {
+      std::erase(state.progress.playing, resigning);
+      withdraw(*setup_, state, referee, resigning);
+    });
+  }
+
+  Pointer ended(Result result, Referee& referee) const override {
+    return after(setup_, state_, referee, [&](State& state) { referee.finish(state.progress, result); });
+  }
+
+  OrRefusal<Forecast> foresee(SideId side, std::span<const Phrase> readings) const override {
+    const auto order = first_legal(side, readings);
+    if (!order) return refuse(order);
+    return forecast(setup_->setting, known(viewer_of(side)), *order);
+  }
+
+  std::vector<Offer> on_offer(SideId side) const override { return offers(setup_->setting, known(viewer_of(side))); }
+
+  std::string advice(SideId side, Random& random) const override {
+    return advise(setup_->setting, known(viewer_of(side)), random);
+  }
+
+  void show(Viewer viewer, wire::View& out) const override {
+    describe_board(setup_->setting, *out.mutable_board());
+    for (const auto& piece : known(viewer).pieces) show_piece(piece, *out.add_pieces());
+    *out.mutable_features() = features(viewer);
+  }
+
+  bool show_changes(const Position& earlier, Viewer viewer, wire::Update& out) const override {
+    const auto& before = static_cast<const PositionOf&>(earlier);
+    const Known& was = before.known(viewer);
+    const Known& now = known(viewer);
+    auto old = was.pieces.begin();
+    const auto drop_old = [&] { out.add_pieces_gone(static_cast<std::uint32_t>((old++)->id)); };
+    for (const auto& piece : now.pieces) {
+      while (old != was.pieces.end() && old->id < piece.id) drop_old();
+      if (old != was.pieces.end() && old->id == piece.id) {
+        show_change(*old++, piece, out);
+      } else {
+        show_piece(piece, *out.add_pieces());
+      }
+    }
+    while (old != was.pieces.end()) drop_old();
+    if (!(was.scene == now.scene)) show_changed_features(before.features(viewer), features(viewer), out);
+    return !(was.progress == now.progress && was.situation == now.situation);
+  }
+
+  void show_status(Viewer viewer, wire::Status& out) const override {
+    describe_status(setup_->setting, viewer, state_.progress, known(viewer).situation, out);
+  }
+
+  void save(Encoder& out) const override { codec::write(out, state_); }
+
+ private:
+  using KnownPiece = decltype(Known::pieces)::value_type;
+
+  const Known& known(Viewer viewer) const {
+    const auto found = std::ranges::find(known_, viewer, &Known::viewer);
+    ensure(found != known_.end(), "the game has no such viewer");
+    return *found;
+  }
+
+  OrRefusal<typename R::Order> first_legal(SideId side, std::span<const Phrase> readings) const {
+    auto first = parse(setup_->setting, known(viewer_of(side)), readings.front());
+    if (first) return first;
+    for (const auto& reading : readings.subspan(1)) {
+      if (auto order = parse(setup_->setting, known(viewer_of(side)), reading)) return order;
+    }
+    return first;
+  }
+
+  Features features(Viewer viewer) const {
+    Features list;
+    describe_scene(setup_->setting, known(viewer).scene, list);
+    std::sort(list.pointer_begin(), list.pointer_end(), [](const auto* a, const auto* b) { return a->id() < b->id(); });
+    return list;
+  }
+
+  void show_piece(const KnownPiece& piece, wire::Piece& out) const {
+    describe_piece(setup_->setting, piece.details, out);
+    out.set_id(static_cast<std::uint32_t>(piece.id));
+    if (piece.at) to_wire(*piece.at, out.mutable_at());
+    out.set_ready(piece.ready);
+    if (piece.last_seen) out.set_last_seen(static_cast<std::uint32_t>(*piece.last_seen));
+  }
+
+  void show_change(const KnownPiece& was, const KnownPiece& now, wire::Update& out) const {
+    if (was == now) return;
+    if (!(was.details == now.details) || was.last_seen != now.last_seen || (was.at && !now.at)) {
+      show_piece(now, *out.add_pieces());
+      return;
+    }
+    auto& shift = *out.add_shifts();
+    shift.set_piece(static_cast<std::uint32_t>(now.id));
+    if (was.at != now.at) to_wire(*now.at, shift.mutable_at());
+    shift.set_ready(now.ready);
+  }
+
+  std::shared_ptr<const Setup> setup_;
+  State state_;
+  std::vector<Known> known_;
+};
+
+template <Rules R>
+class OpeningOf final : public Opening {
+ public:
+  explicit OpeningOf(R::Setup setup) : setup_(std::make_shared<const typename R::Setup>(std::move(setup))) {}
+
+  std::vector<Verb> verbs() const override { return verbs_of(setup_->setting); }
+
+  Position::Pointer start(const GameOptions& options, std::span<const Viewer> viewers,
+                          Referee& referee) const override {
+    return PositionOf<R>::after(setup_, {}, referee, [&](R::State& state) {
+      for (const auto viewer : viewers) {
+        state.contacts.viewers.push_back({.viewer = viewer});
+        if (is_side(viewer)) state.progress.playing.push_back(side_of(viewer));
+      }
+      begin_game(*setup_, state, referee, options);
+    });
+  }
+
+  Position::Pointer restore(Decoder& in) const override {
+    typename R::State state;
+    codec::read(in, state);
+    return std::make_shared<const PositionOf<R>>(setup_, std::move(state));
+  }
+
+ private:
+  std::shared_ptr<const typename R::Setup> setup_;
+};
+
+}  // namespace starshell
