@@ -1,4 +1,8 @@
+add_subdirectory(geometry)
 add_subdirectory(engine)
+add_subdirectory(scenario)
+add_subdirectory(rules)
+add_subdirectory(offline)
 add_subdirectory(store)
 add_subdirectory(host)
 add_subdirectory(net)

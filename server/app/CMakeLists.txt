@@ -1,9 +1,7 @@
 starshell_library(app serve.cpp)
 target_link_libraries(app PUBLIC net)
 
-if(TARGET rules)
-  add_executable(starshell-server main.cpp)
-  target_link_libraries(starshell-server PRIVATE app offline rules CLI11::CLI11)
-  # Flags are read once. Optimising CLI11 would only lengthen the build.
-  target_compile_options(starshell-server PRIVATE -O0)
-endif()
+add_executable(starshell-server main.cpp)
+target_link_libraries(starshell-server PRIVATE app offline rules CLI11::CLI11)
+# Flags are read once. Optimising CLI11 would only lengthen the build.
+target_compile_options(starshell-server PRIVATE -O0)

@@ -1,0 +1,2 @@
+starshell_library(offline offline.cpp)
+target_link_libraries(offline PUBLIC engine)

@@ -1,0 +1,82 @@
+// The one place that names a rule set.
+#include "rules/library.hpp"
+
+#include <algorithm>
+
+#include "common/embedded.hpp"
+#include "common/text.hpp"
+#include "night/rules.hpp"
+
+namespace starshell {
+
+std::span<const EmbeddedFile> shipped_scenarios();
+std::span<const EmbeddedFile> shipped_tables();
+
+namespace {
+
+struct RuleSet {
+  std::string_view name;  // also that of its file in scenarios/tables/
+  std::size_t most_sides = 2;
+  std::shared_ptr<const Opening> (*open)(const Field& scenario, const Field& tables, const Heading& heading) = nullptr;
+};
+
+constexpr std::array rule_sets{
+    RuleSet{"night-skirmish", max_sides, night::open},
+};
+
+template <class Things>
+std::vector<std::string> names_of(const Things& things) {
+  std::vector<std::string> names;
+  names.reserve(things.size());
+  for (const auto& thing : things) names.emplace_back(thing.name);
+  return names;
+}
+
+class BuiltIn final : public Library {
+ public:
+  OrRefusal<std::shared_ptr<const Scenario>> load(ScenarioFiles files, std::string_view file_name) const override {
+    Document document(files.scenario, file_name);
+    const Field scenario(document);
+    const auto chosen = document.sound() ? scenario["rules"].required().choice(names_of(rule_sets)) : std::nullopt;
+    if (!chosen) return refuse("{}", document.mistakes());
+    const RuleSet& rules = rule_sets.at(*chosen);
+
+    if (files.tables.empty()) files.tables = std::ranges::find(shipped_tables(), rules.name, &EmbeddedFile::name)->text;
+    Document tables(files.tables, fmt::format("tables/{}.toml", rules.name));
+    const Heading heading = read_heading(scenario, rules.most_sides);
+    auto opening = rules.open(scenario, Field(tables), heading);
+    for (auto* file : {&tables, &document}) {
+      file->reject_unread_keys();
+      if (!file->sound()) return refuse("{}", file->mistakes());
+    }
+
+    Programme programme{std::move(files), {heading.title, std::string(rules.name), {}}, {}};
+    for (const auto& side : heading.sides) {
+      programme.billing.sides.push_back({side.id, side.name});
+      programme.briefings.push_back(side.briefing);
+    }
+    return make_scenario(std::move(programme), std::move(opening));
+  }
+
+  std::vector<std::string> shipped_names() const override { return names_of(shipped_scenarios()); }
+
+  OrRefusal<std::string> shipped(std::string_view name) const override {
+    std::string wanted = fold_key(name);
+    if (wanted.ends_with(".toml")) wanted.resize(wanted.size() - 5);
+    if (wanted.starts_with("the_")) wanted.erase(0, 4);
+    for (const auto& file : shipped_scenarios()) {
+      if (fold_key(file.name) == wanted) return std::string(file.text);
+    }
+    return refuse("{} is neither a file nor a shipped scenario. Those are {}.", quote(name),
+                  listing(shipped_names(), "and"));
+  }
+};
+
+}  // namespace
+
+const Library& library() {
+  static const BuiltIn built_in;
+  return built_in;
+}
+
+}  // namespace starshell

@@ -1,0 +1,123 @@
+#include "night/contests.hpp"
+
+namespace starshell::night {
+namespace {
+
+Modifier for_quality(Quality quality, int step) {
+  return {std::string(in_words(quality)), static_cast<int>(quality) * step};
+}
+
+Modifier for_wound(Wound wound, int penalty) { return {"heavy wound", wound == Wound::heavy ? -penalty : 0}; }
+
+// Each full or part band beyond the first.
+int bands_beyond_first(Length range, Length band) { return std::max(range.mm - 1, 0) / band.mm; }
+
+Test evasion_test(std::string_view purpose, int target, const Conditions& night, const Details& piece) {
+  return {{purpose, Audience::only(piece.side), 10},
+          target,
+          {{"evade", piece.secrets->skills.evade}, for_wound(piece.wound, night.wounded_evade_penalty)}};
+}
+
+TestUnder shot_test(const Table& table, const Shown& shooter, const Shown& target, Audience audience) {
+  constexpr std::array band_names{"short", "medium", "long"};
+  const Conditions& night = table.night();
+  const Weapon& weapon = table.weapon(*shooter.details.figure);
+  std::size_t band = 0;
+  while (band + 1 < weapon.bands.size() && !within(*shooter.at, *target.at, weapon.bands[band].range)) ++band;
+  const bool glare = table.under_carcass(*target.at) || table.under_carcass(*shooter.at);
+  return {{"shoot", audience, 100},
+          {{fmt::format("{} at {} range", weapon.name, band_names[band]), weapon.bands[band].chance},
+           for_quality(shooter.details.figure->quality, night.quality_shooting),
+           {"cover", table.has_cover(*target.at, *shooter.at) ? -night.cover_penalty : 0},
+           for_wound(shooter.details.wound, night.wounded_shooting_penalty),
+           {std::string(in_words(night.night)), table.lit(*target.at) ? 0 : -night.shooting_penalty},
+           {"carcass light", glare ? -night.carcass_penalty : 0}},
+          night.lowest_chance,
+          night.highest_chance};
+}
+
+// A second light wound is heavy, and any wound kills a heavily wounded man.
+Wound wounded_again(Dice& dice, const Conditions& night, Audience audience, Wound was) {
+  if (was == Wound::heavy) return Wound::killed;
+  const auto row = dice.table(
+      {{"wound", audience, 10}, {{night.light_wound, "light"}, {night.heavy_wound, "heavy"}, {10, "killed"}}});
+  const auto wound = static_cast<Wound>(row + 1);
+  return wound == Wound::light && was == Wound::light ? Wound::heavy : wound;
+}
+
+Modifiers melee_modifiers(const Conditions& night, const Fighter& fighter) {
+  return {for_quality(fighter.quality, night.quality_die),
+          {"charging", fighter.charging ? night.charge_bonus : 0},
+          for_wound(fighter.wound, night.wounded_melee_penalty),
+          {"surprise", fighter.surprise ? night.surprise_bonus : 0}};
+}
+
+}  // namespace
+
+Audience combat_audience(const Setting& setting, SideId one, SideId other) {
+  return setting.blind ? Audience::only(one) | Audience::only(other) : Audience::everyone();
+}
+
+bool obeys(Dice& dice, const Conditions& night, const Details& figure) {
+  return figure.secrets->in_command || dice.test({{"command", Audience::only(figure.side), 10},
+                                                  night.command_target,
+                                                  {for_quality(figure.figure->quality, night.quality_die)}});
+}
+
+Test spot_test(const Conditions& night, const Details& spotter, Length range) {
+  return {{"spot", Audience::only(spotter.side), 10},
+          night.spot_factor,
+          {{"listen and observe", spotter.secrets->skills.listen_and_observe},
+           {"range", -bands_beyond_first(range, night.spot_band)}}};
+}
+
+Test hide_test(const Conditions& night, const Details& piece) {
+  return evasion_test("hide", night.hide_target, night, piece);
+}
+
+Test sneak_test(const Conditions& night, const Details& piece) {
+  return evasion_test("sneak", night.sneak_target, night, piece);
+}
+
+int chance_to_hit(const Table& table, const Shown& shooter, const Shown& target) {
+  return shot_test(table, shooter, target, Audience::only(shooter.details.side)).target();
+}
+
+std::optional<Wound> fire(Dice& dice, const Table& table, const Shown& shooter, const Shown& target) {
+  const Audience audience = combat_audience(table.setting(), shooter.details.side, target.details.side);
+  if (!dice.test_under(shot_test(table, shooter, target, audience))) return std::nullopt;
+  return wounded_again(dice, table.night(), audience, target.details.wound);
+}
+
+MeleeOutcome melee(Dice& dice, const Table& table, const Fighter& attacker, const Fighter& defender) {
+  const Conditions& night = table.night();
+  const Audience audience = combat_audience(table.setting(), attacker.side, defender.side);
+  const Winner winner =
+      dice.opposed({{"melee", audience, 10}, melee_modifiers(night, attacker), melee_modifiers(night, defender)});
+  if (winner == Winner::nobody) return {};
+  return {winner, wounded_again(dice, night, audience, (winner == Winner::attacker ? defender : attacker).wound)};
+}
+
+// The others see where it lands. These rolls would tell them where it was aimed.
+Point carcass_drift(Dice& dice, const Conditions& night, SideId firer) {
+  const Audience audience = Audience::only(firer);
+  if (dice.test({{"carcass", audience, 10}, night.carcass_target})) return {};
+  const int centimetres = dice.sum({{"scatter", audience, 10, night.carcass_scatter_dice}});
+  const auto direction =
+      dice.table({{"direction", audience, 8},
+                  {{1, "N"}, {2, "NE"}, {3, "E"}, {4, "SE"}, {5, "S"}, {6, "SW"}, {7, "W"}, {8, "NW"}}});
+  return point_along({{}, heading(static_cast<int>(direction) * 45)}, {centimetres * 10});
+}
+
+Night roll_for_the_moon(Dice& dice, const Tables& tables) {
+  return static_cast<Night>(
+      dice.table({{"moon", Audience::everyone(), 10},
+                  {{tables.full_moon_roll, "full moon"}, {tables.half_moon_roll, "half moon"}, {10, "no moon"}}}));
+}
+
+std::string_view in_words(Wound wound) {
+  constexpr std::array<std::string_view, 4> words{"unhurt", "lightly wounded", "heavily wounded", "killed"};
+  return words.at(static_cast<std::size_t>(wound));
+}
+
+}  // namespace starshell::night

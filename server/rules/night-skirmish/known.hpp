@@ -1,0 +1,107 @@
+// What one viewer knows of a night game.
+#pragma once
+
+#include "engine/known.hpp"
+#include "night/table.hpp"
+
+namespace starshell::night {
+
+enum class Wound : std::uint8_t { none, light, heavy, killed };
+
+// What only a piece's own side knows of it.
+struct Secrets {
+  Skills skills;
+  const std::string* section = nullptr;
+  bool loaded = false;
+  int reloading = 0;  // turns spent on it so far
+  bool evading = false;
+  bool hiding = false;  // evading, and until it moves
+  bool in_command = true;
+  bool fixed_place = false;     // by the scenario, during deployment
+  bool fixed_contents = false;  // likewise
+
+  bool operator==(const Secrets&) const = default;
+};
+
+struct Details {
+  SideId side{};
+  int number = 0;            // or, for an enemy in a blind game,
+  std::uint32_t letter = 0;  // this viewer's letter
+  bool spotted = false;
+  const Likeness* figure = nullptr;  // if it is known to be one
+  Wound wound = Wound::none;
+  bool leads = false;
+  std::optional<Secrets> secrets;
+
+  bool operator==(const Details&) const = default;
+};
+
+using Shown = Seen<Details>;
+
+struct KnownScene {
+  Scene scene;
+  std::optional<SideId> zone;  // the viewer's own, while it deploys
+
+  bool operator==(const KnownScene&) const = default;
+};
+
+struct Tally {
+  struct Own {
+    int figures = 0;
+    int lost = 0;
+    int carcass = 0;
+    bool carcass_fired = false;
+
+    bool operator==(const Own&) const = default;
+  };
+  SideId side{};
+  int kills = 0;
+  std::optional<Own> own;
+
+  bool operator==(const Tally&) const = default;
+};
+
+struct Situation {
+  Night night = Night::half_moon;
+  std::vector<Tally> tallies;
+
+  bool operator==(const Situation&) const = default;
+};
+
+using Known = Knowledge<Details, KnownScene, Situation>;
+
+std::string label_of(const Details& piece);  // "7", "C"
+std::string name_of(const Details& piece);   // "Odo (7)", "marker 21", "false marker 3"
+inline std::string label_of(const Shown& piece) { return label_of(piece.details); }
+inline std::string name_of(const Shown& piece) { return name_of(piece.details); }
+
+// One side's view of the table, with its pieces sorted into friends and enemies. It refers to what it is made from.
+class Outlook : public Table {
+ public:
+  Outlook(const Setting& setting, const Known& known);
+
+  SideId side() const { return side_of(known_.viewer); }
+  const Known& known() const { return known_; }
+  const Progress& progress() const { return known_.progress; }
+  const Tally::Own& tally() const;
+
+  const std::vector<const Shown*>& friends() const { return friends_; }  // in order of number
+  const std::vector<const Shown*>& enemies() const { return enemies_; }  // shown now; not marks
+  const std::vector<const Shown*>& spotted_enemies() const { return spotted_enemies_; }
+  const Shown& piece(ContactId id) const { return piece_with(known_.pieces, id); }
+
+  // Odds may be asked between turns, when every piece will be fresh.
+  bool may_act(const Shown& piece) const { return piece.ready || !progress().awaits(known_.viewer); }
+
+  // A spotted enemy that keeps this place from being out of sight.
+  const Shown* watcher_of(Point point) const;
+  const Shown* enemy_touching(Point point) const;
+
+ private:
+  const Known& known_;
+  std::vector<const Shown*> friends_;
+  std::vector<const Shown*> enemies_;
+  std::vector<const Shown*> spotted_enemies_;
+};
+
+}  // namespace starshell::night

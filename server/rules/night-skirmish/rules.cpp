@@ -1,0 +1,155 @@
+// What a viewer knows, in the words of the wire; and the rule set put together.
+#include "night/rules.hpp"
+
+#include "common/text.hpp"
+#include "engine/rule_set.hpp"
+#include "night/contests.hpp"
+#include "night/state.hpp"
+
+namespace starshell::night {
+namespace {
+
+wire::Feature::Look look_of(TerrainKind kind) {
+  constexpr std::array looks{wire::Feature::WALL, wire::Feature::DOOR,  wire::Feature::WINDOW, wire::Feature::HEDGE,
+                             wire::Feature::WOOD, wire::Feature::ROUGH, wire::Feature::WATER};
+  return looks.at(static_cast<std::size_t>(kind));
+}
+
+void describe_terrain(const Terrain& terrain, wire::Feature& out) {
+  out.set_look(look_of(terrain.kind));
+  out.set_kind(std::string(word_for(terrain.kind)));
+  out.set_name(terrain.name);
+  out.set_shape(is_line(terrain.kind) ? wire::Feature::LINE : wire::Feature::POLYGON);
+  to_wire(terrain.points, out.mutable_points());
+  to_wire(middle_of(terrain), out.mutable_at());
+}
+
+void describe_light(const Table& table, const Pool& pool, bool burning, wire::Feature& out) {
+  to_wire(pool.at, out.mutable_at());
+  out.set_look(burning ? wire::Feature::LIGHT : wire::Feature::UNLIT);
+  if (!burning) return;
+  out.set_shape(wire::Feature::POLYGON);
+  out.set_radius(static_cast<std::uint32_t>(pool.radius.mm));
+  to_wire(outline(pool, table.ground(), table.scene().open, table.night().wood_depth), out.mutable_points());
+}
+
+void describe_secrets(const Details& piece, wire::Piece& out) {
+  const Secrets& own = *piece.secrets;
+  if (own.evading) out.add_badges(own.hiding ? "hiding" : "sneaking");
+  if (piece.figure == nullptr) return;
+  out.set_group(*own.section);
+  if (!own.loaded) out.add_badges(own.reloading > 0 ? "reloading" : "unloaded");
+  if (!own.in_command) out.add_badges("out of command");
+  if (own.skills.listen_and_observe > 0)
+    add_stat(out.mutable_stats(), "listen and observe", std::to_string(own.skills.listen_and_observe));
+  if (own.skills.evade > 0) add_stat(out.mutable_stats(), "evade", std::to_string(own.skills.evade));
+}
+
+}  // namespace
+
+void describe_board(const Setting& setting, wire::Board& out) {
+  out.set_width(static_cast<std::uint32_t>(setting.ground.far_corner().x));
+  out.set_height(static_cast<std::uint32_t>(setting.ground.far_corner().y));
+  for (const auto& terrain : setting.ground.terrain()) {
+    if (terrain.kind != TerrainKind::door) describe_terrain(terrain, *out.add_terrain());
+  }
+  for (const auto& objective : setting.objectives) {
+    auto& feature = *out.add_terrain();
+    feature.set_look(wire::Feature::OBJECTIVE);
+    feature.set_kind("objective");
+    feature.set_name(objective.name);
+    feature.set_shape(wire::Feature::CIRCLE);
+    to_wire(objective.at, feature.mutable_at());
+    feature.set_radius(static_cast<std::uint32_t>(objective.radius.mm));
+    feature.set_note(count_of(objective.points, "point"));
+  }
+}
+
+void describe_piece(const Setting& setting, const Details& piece, wire::Piece& out) {
+  out.set_side(static_cast<std::uint32_t>(piece.side));
+  out.set_label(label_of(piece));
+  if (piece.figure == nullptr) {
+    out.set_symbol(piece.secrets ? wire::Piece::FALSE_MARKER : wire::Piece::MARKER);
+  } else {
+    out.set_symbol(piece.spotted ? wire::Piece::FIGURE : wire::Piece::REAL_MARKER);
+    out.set_name(piece.figure->name);
+    add_stat(out.mutable_stats(), "weapon", setting.tables.weapons[piece.figure->weapon].name);
+    add_stat(out.mutable_stats(), "quality", std::string(in_words(piece.figure->quality)));
+    if (piece.leads) out.add_badges("leader");
+    if (piece.wound != Wound::none) out.add_badges(piece.wound == Wound::light ? "light wound" : "heavy wound");
+  }
+  if (piece.secrets) describe_secrets(piece, out);
+}
+
+void describe_scene(const Setting& setting, const KnownScene& known, Features& out) {
+  const Table table(setting, known.scene);
+  std::uint32_t id = 0;
+  const auto add = [&](std::uint32_t with_id, std::string kind, const std::string& name) -> wire::Feature& {
+    auto& feature = *out.Add();
+    feature.set_id(with_id);
+    feature.set_kind(std::move(kind));
+    feature.set_name(name);
+    return feature;
+  };
+  for (std::size_t door = 0; door < setting.ground.door_count(); ++door) {
+    auto& feature = add(++id, "door", "");
+    describe_terrain(setting.ground.door(door), feature);
+    if (known.scene.open[door]) feature.set_look(wire::Feature::OPEN_DOOR);
+    feature.set_note(known.scene.open[door] ? "open" : "closed");
+  }
+  for (std::size_t i = 0; i < setting.lamps.size(); ++i) {
+    const Lamp& lamp = setting.lamps[i];
+    describe_light(table, lamp.pool, known.scene.burning[i], add(++id, lamp.kind, lamp.name));
+  }
+  ++id;
+  if (known.zone) {
+    auto& zone = add(id, "your zone", "");
+    zone.set_look(wire::Feature::ZONE);
+    zone.set_shape(wire::Feature::POLYGON);
+    to_wire(setting.side(*known.zone).zone, zone.mutable_points());
+  }
+  for (const auto& carcass : known.scene.carcasses) {
+    const auto own_id =
+        id + static_cast<std::uint32_t>(static_cast<std::size_t>(carcass.turn) * max_sides + index(carcass.side));
+    describe_light(table, table.pool_of(carcass), true, add(own_id, "carcass", ""));
+  }
+}
+
+void describe_status(const Setting& setting, Viewer viewer, const Progress& progress, const Situation& situation,
+                     wire::Status& out) {
+  const Conditions& night = setting.tables.on(situation.night);
+  auto* conditions = out.mutable_conditions();
+  add_stat(conditions, "night", std::string(in_words(night.night)));
+  add_stat(conditions, "top pace",
+           fmt::format("{}, {}", in_words(night.top_pace), to_text(night.reach(night.top_pace))));
+  add_stat(conditions, "spot radius", to_text(night.spot_radius));
+  add_stat(conditions, "command radius", to_text(night.command_reach()));
+  if (setting.blind) add_stat(conditions, "blind, glimpse range", to_text(night.glimpse_range));
+  add_stat(conditions, "reloading", std::string(in_words(night.reloading)));
+
+  for (const auto& tally : situation.tallies) {
+    auto& side = *out.add_sides();
+    side.set_side(static_cast<std::uint32_t>(tally.side));
+    add_stat(side.mutable_stats(), "kills", std::to_string(tally.kills));
+    if (!tally.own) continue;
+    add_stat(side.mutable_stats(), "lost", fmt::format("{} of {}", tally.own->lost, tally.own->figures));
+    if (tally.own->carcass > 0) add_stat(side.mutable_stats(), "carcass", std::to_string(tally.own->carcass));
+  }
+  if (progress.awaits(viewer)) {
+    out.set_prompt(progress.deploying() ? "Deploy your markers: \"deploy auto\" does it all."
+                                        : "Your turn. Each piece may act once; \"end\" when you are done.");
+  }
+}
+
+struct NightSkirmish {
+  using Setup = night::Setup;
+  using State = night::State;
+  using Known = night::Known;
+  using Order = night::Order;
+};
+
+std::shared_ptr<const Opening> open(const Field& scenario, const Field& tables, const Heading& heading) {
+  return std::make_shared<const OpeningOf<NightSkirmish>>(read_setup(scenario, tables, heading));
+}
+
+}  // namespace starshell::night

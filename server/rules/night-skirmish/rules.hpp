@@ -1,0 +1,12 @@
+// The rule set "night-skirmish": black-powder skirmish at night, one figure a man.
+#pragma once
+
+#include "engine/position.hpp"
+#include "scenario/heading.hpp"
+
+namespace starshell::night {
+
+// Of use only if the scenario turns out to be sound.
+std::shared_ptr<const Opening> open(const Field& scenario, const Field& tables, const Heading& heading);
+
+}  // namespace starshell::night

@@ -1,0 +1,80 @@
+// The truth of a night game, and the functions that may see it.
+#pragma once
+
+#include "engine/match.hpp"
+#include "engine/referee.hpp"
+#include "night/orders.hpp"
+
+namespace starshell::night {
+
+enum class Evasion : std::uint8_t {
+  none,
+  hiding,    // until it moves
+  sneaking,  // it sneaked this turn
+  fading,    // it sneaked last turn, and must sneak or hide again in this one
+};
+
+struct Piece {
+  SideId side{};
+  int number = 0;
+  int figure = -1;          // in its side's list; -1 for a false marker
+  std::optional<Point> at;  // none before it is deployed and after it has left the table
+  bool gone = false;
+  bool spotted = false;
+  bool acted = false;
+  Evasion evasion = Evasion::none;
+  Wound wound = Wound::none;
+  bool leads = false;
+  bool loaded = true;
+  int reloading = 0;
+  int shot_in_turn = 0;  // 0 for never
+  bool fixed_place = false;
+  bool fixed_contents = false;
+
+  bool real() const { return figure >= 0; }
+  bool evading() const { return evasion != Evasion::none; }
+};
+BOOST_DESCRIBE_STRUCT(Piece, (),
+                      (side, number, figure, at, gone, spotted, acted, evasion, wound, leads, loaded, reloading,
+                       shot_in_turn, fixed_place, fixed_contents))
+
+struct SideState {
+  int carcass = 0;
+  bool carcass_fired = false;
+  int kills = 0;
+  int last_number = 0;  // the last that it drew from its block
+};
+BOOST_DESCRIBE_STRUCT(SideState, (), (carcass, carcass_fired, kills, last_number))
+
+struct State {
+  Progress progress;
+  AllContacts contacts;
+  Scene scene;
+  std::vector<Piece> pieces;  // by side and first number, so their order says nothing of what they hide
+  std::vector<SideState> sides;
+
+  Piece& operator[](PieceId piece) { return pieces[index(piece)]; }
+  const Piece& operator[](PieceId piece) const { return pieces[index(piece)]; }
+  SideState& operator[](SideId side) { return sides[index(side)]; }
+  const SideState& operator[](SideId side) const { return sides[index(side)]; }
+
+  PieceId id_of(const Piece& piece) const { return piece_at(static_cast<std::size_t>(&piece - pieces.data())); }
+};
+BOOST_DESCRIBE_STRUCT(State, (), (progress, contacts, scene, pieces, sides))
+
+inline const Figure& figure_of(const Setup& setup, const Piece& piece) {
+  return setup.force(piece.side).figures[static_cast<std::size_t>(piece.figure)];
+}
+
+int losses_of(const State& state, SideId side);
+
+// What the engine's Rules concept asks for.
+void begin_game(const Setup& setup, State& state, Referee& referee, const GameOptions& options);
+void resolve(const Setup& setup, State& state, Referee& referee, SideId side, const Order& order);
+void withdraw(const Setup& setup, State& state, Referee& referee, SideId side);
+void settle(const Setup& setup, State& state, Referee& referee);
+void check(const Setup& setup, const State& state);
+Known observe(const Setup& setup, const State& state, Viewer viewer);
+std::string name_of(const Setup& setup, const State& state, PieceId piece, const Contact& contact);
+
+}  // namespace starshell::night

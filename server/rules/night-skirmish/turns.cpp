@@ -1,0 +1,175 @@
+#include "night/turns.hpp"
+
+#include "common/text.hpp"
+#include "night/contests.hpp"
+#include "night/deployment.hpp"
+#include "night/watch.hpp"
+
+namespace starshell::night {
+namespace {
+
+// The next figure listed after a dead leader takes over his section.
+void replace_leaders(const Setup& setup, State& state, Referee& referee, SideId side) {
+  const int figures = static_cast<int>(setup.force(side).figures.size());
+  for (auto& fallen : state.pieces) {
+    if (fallen.side != side || !fallen.leads || !fallen.gone) continue;
+    fallen.leads = false;
+    const auto places_after = [&](const Piece& piece) { return (piece.figure - fallen.figure + figures) % figures; };
+    Piece* heir = nullptr;
+    for (auto& piece : state.pieces) {
+      if (piece.side != side || !piece.real() || piece.gone) continue;
+      if (figure_of(setup, piece).section != figure_of(setup, fallen).section) continue;
+      if (heir == nullptr || places_after(piece) < places_after(*heir)) heir = &piece;
+    }
+    if (heir == nullptr) continue;
+    heir->leads = true;
+    referee.tell(Audience::only(side), News::event, "{} takes command.", {state.id_of(*heir)});
+  }
+}
+
+void begin_turn(const Setup& setup, State& state, Referee& referee, SideId side) {
+  state.progress.hand_to(side);
+  referee.tell(Audience::everyone(), News::turn, "Turn {} of {}: {}.",
+               {state.progress.turn, state.progress.turns, setup.setting.side(side).name});
+  const int oldest_mark = state.progress.turn - setup.setting.tables.on(state.scene.night).last_seen_turns;
+  for (auto& contacts : state.contacts.viewers) contacts.drop_marks_before(oldest_mark);
+  replace_leaders(setup, state, referee, side);
+}
+
+// The only side with real figures in it, evading ones not counted.
+std::optional<SideId> holder_of(const State& state, const Objective& objective) {
+  std::optional<SideId> holder;
+  for (const auto& piece : state.pieces) {
+    if (!piece.at || !piece.real() || piece.evading() || !within(*piece.at, objective.at, objective.radius)) continue;
+    if (holder && *holder != piece.side) return std::nullopt;
+    holder = piece.side;
+  }
+  return holder;
+}
+
+void count_points(const Setup& setup, State& state, Referee& referee) {
+  const Setting& setting = setup.setting;
+  std::vector<std::pair<int, SideId>> scores;
+  for (const auto side : state.progress.playing) {
+    int points = state[side].kills * setting.tables.on(state.scene.night).kill_points;
+    std::vector<std::string> reasons{count_of(state[side].kills, "kill")};
+    for (const auto& objective : setting.objectives) {
+      if (holder_of(state, objective) != side) continue;
+      points += objective.points;
+      reasons.push_back(fmt::format("holding {} ({})", objective.name, objective.points));
+    }
+    referee.tell(Audience::everyone(), News::event, "{}: {} for {}.",
+                 {setting.side(side).name, count_of(points, "point"), listing(reasons, "and")});
+    scores.emplace_back(points, side);
+  }
+  std::ranges::sort(scores, std::greater{});
+  const auto [best, winner] = scores[0];
+  if (best == scores[1].first) {
+    referee.finish(state.progress, {{}, fmt::format("A draw, at {} each.", count_of(best, "point"))});
+  } else {
+    referee.finish(state.progress, {{winner},
+                                    fmt::format("Victory for {}, by {} to {}.", setting.side(winner).name,
+                                                count_of(best, "point"), scores[1].first)});
+  }
+}
+
+void begin_play_if_ready(const Setup& setup, State& state, Referee& referee) {
+  if (!state.progress.awaited.empty()) return;
+  state.progress.turn = 1;
+  begin_turn(setup, state, referee, state.progress.playing.front());
+}
+
+void pass_on(const Setup& setup, State& state, Referee& referee, SideId side) {
+  Progress& progress = state.progress;
+  if (progress.deploying()) {
+    std::erase(progress.awaited, side);
+    begin_play_if_ready(setup, state, referee);
+  } else if (const auto next = progress.after(side)) {
+    begin_turn(setup, state, referee, *next);
+  } else if (progress.turn < progress.turns) {
+    ++progress.turn;
+    begin_turn(setup, state, referee, progress.playing.front());
+  } else {
+    count_points(setup, state, referee);
+  }
+}
+
+// A side that has lost more than half its figures is beaten at once.
+void drop_beaten_sides(const Setup& setup, State& state, Referee& referee) {
+  for (const auto side : std::vector(state.progress.playing)) {
+    if (state.progress.result || losses_of(state, side) * 2 <= std::ssize(setup.force(side).figures)) continue;
+    std::erase(state.progress.playing, side);
+    const std::string& name = setup.setting.side(side).name;
+    if (const auto& left = state.progress.playing; left.size() == 1) {
+      referee.finish(state.progress, {left, fmt::format("Victory for {}: {} lost more than half their figures.",
+                                                        setup.setting.side(left.front()).name, name)});
+    } else {
+      referee.tell(Audience::everyone(), News::notice, "{} lost more than half their figures, and left the table.",
+                   {name});
+      withdraw(setup, state, referee, side);
+    }
+  }
+}
+
+}  // namespace
+
+void begin_game(const Setup& setup, State& state, Referee& referee, const GameOptions& options) {
+  const Setting& setting = setup.setting;
+  state.scene = {.open = setting.doors, .burning = std::vector(setting.lamps.size(), true)};
+  state.scene.night = setting.night ? *setting.night : roll_for_the_moon(referee.dice(), setting.tables);
+  // A scenario that names a moonless night has allowed for its slowness already.
+  const bool needs_longer = !setting.night && state.scene.night == Night::no_moon;
+  state.progress.turns = setting.turns + (needs_longer ? (setting.turns + 2) / 3 : 0);
+  referee.tell_with_rolls(Audience::everyone(), News::event, "Conditions: {}. The game lasts {}.",
+                          {in_words(state.scene.night), count_of(state.progress.turns, "turn")});
+
+  for (const auto side : state.progress.playing) {
+    state.sides.push_back({.carcass = setup.force(side).carcass});
+    muster(setup, state, referee, side, options.shuffle);
+    if (std::ranges::any_of(state.pieces, [&](const Piece& piece) { return piece.side == side && !piece.at; })) {
+      state.progress.awaited.push_back(side);
+    }
+  }
+  state.contacts.resize(state.pieces.size());
+  for (const auto& piece : state.pieces) {
+    for (auto& contacts : state.contacts.viewers) {
+      if (Audience::only(piece.side).includes(contacts.viewer)) contacts.see(state.id_of(piece), Grade::open, {});
+    }
+  }
+  begin_play_if_ready(setup, state, referee);
+}
+
+void close_turn(const Setup& setup, State& state, Referee& referee, SideId side) {
+  if (state.progress.deploying()) {
+    referee.tell(Audience::everyone(), News::notice, "Deployed: {}.", {setup.setting.side(side).name});
+  }
+  for (auto& piece : state.pieces) {
+    if (piece.side != side) continue;
+    piece.acted = false;
+    if (piece.evasion == Evasion::fading) piece.evasion = Evasion::none;
+    if (piece.evasion == Evasion::sneaking) piece.evasion = Evasion::fading;
+  }
+  state[side].carcass_fired = false;
+  std::erase_if(state.scene.carcasses, [&](const Carcass& carcass) {
+    if (carcass.side != side || carcass.turn == state.progress.turn) return false;
+    referee.tell(Audience::everyone(), News::event, "The carcass at {} burns out.", {to_text(carcass.at)});
+    return true;
+  });
+  pass_on(setup, state, referee, side);
+}
+
+void withdraw(const Setup& setup, State& state, Referee& referee, SideId side) {
+  Watch watch(setup, state, referee);
+  for (const auto& piece : state.pieces) {
+    if (piece.side == side) watch.take_off(state.id_of(piece));
+  }
+  std::erase_if(state.scene.carcasses, [&](const Carcass& carcass) { return carcass.side == side; });
+  if (state.progress.awaits(viewer_of(side))) pass_on(setup, state, referee, side);
+}
+
+void settle(const Setup& setup, State& state, Referee& referee) {
+  drop_beaten_sides(setup, state, referee);
+  Watch(setup, state, referee).look_everywhere();
+}
+
+}  // namespace starshell::night

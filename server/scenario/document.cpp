@@ -1,0 +1,171 @@
+#include "scenario/document.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
+#include <cmath>
+
+#include "common/protocol.hpp"
+#include "common/text.hpp"
+
+namespace starshell {
+namespace {
+
+constexpr std::size_t most_mistakes = 50;
+constexpr int deepest_nesting = 16;
+constexpr int most_dots_in_a_line = 200;
+constexpr double largest_number = 1e9;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Notepad's "Unicode".
+std::string without_utf16(std::string_view text) {
+  const bool little_endian = text.starts_with("\xFF\xFE");
+  if (!little_endian && !text.starts_with("\xFE\xFF")) return std::string(text);
+  std::u16string units;
+  for (std::size_t i = 2; i + 1 < text.size(); i += 2) {
+    const auto low = static_cast<unsigned char>(text[little_endian ? i : i + 1]);
+    const auto high = static_cast<unsigned char>(text[little_endian ? i + 1 : i]);
+    units += static_cast<char16_t>(high << 8 | low);
+  }
+  return boost::locale::conv::utf_to_utf<char>(units);
+}
+
+std::vector<std::string_view> lines_of(std::string_view text) {
+  std::vector<std::string_view> lines;
+  for (std::size_t start = 0; start <= text.size();) {
+    const auto end = std::min(text.find('\n', start), text.size());
+    lines.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return lines;
+}
+
+// toml++ limits the nesting of brackets but not of dotted keys, and recurses over both. Decimal points are not counted.
+bool nests_too_deeply(std::string_view line) {
+  std::ptrdiff_t dots = 0;
+  for (const auto item : split(line, ",")) dots += std::max<std::ptrdiff_t>(std::ranges::count(item, '.') - 1, 0);
+  const bool has_quotes = line.find_first_of("\"'") != std::string_view::npos;
+  for (std::size_t i = 1; has_quotes && i < line.size(); ++i) dots += line[i] == '.' && !is_digit(line[i - 1]) ? 1 : 0;
+  return dots > std::ptrdiff_t{2} * most_dots_in_a_line;
+}
+
+// What most likely caused a syntax error on this line, where toml++ cannot tell.
+std::string_view hint_for(std::string_view line) {
+  for (const auto* curly : {"\u201c", "\u201d", "\u201e"}) {
+    if (line.find(curly) != std::string_view::npos) return " Use straight quotes (\"), not curly ones.";
+  }
+  if (line.find("\u00a0") != std::string_view::npos) return " The line holds a non-breaking space; type a plain one.";
+  const auto equals = line.find('=');
+  if (equals == std::string_view::npos) return "";
+  const auto value = trim(line.substr(equals + 1, line.find('#', equals) - equals - 1));
+  if (value.empty() || value.find_first_of("\"'[{") != std::string_view::npos) return "";
+  if (!is_digit(value.front())) return " Text needs quotes around it, and true and false are in lower case.";
+  if (value.find(',') != std::string_view::npos) return " Write a decimal with a point (7.5), and a place as [30, 40].";
+  return " Write the number alone, with no unit.";
+}
+
+Node convert(const toml::node& source, int depth, Document& document) {
+  Node node;
+  node.line = std::max(static_cast<int>(source.source().begin.line), 1);
+  if (depth > deepest_nesting) {
+    document.mistake(node.line, fmt::format("Tables and lists may be nested {} deep at most.", deepest_nesting));
+  } else if (const auto* table = source.as_table()) {
+    for (const auto& [key, value] : *table) {
+      Node& child = node.children.emplace_back(convert(value, depth + 1, document));
+      child.key = key.str();
+      child.folded_key = fold_key(child.key);
+    }
+    std::ranges::stable_sort(node.children, {}, &Node::line);
+  } else if (const auto* list = source.as_array()) {
+    node.kind = Node::Kind::list;
+    for (const auto& item : *list) node.children.push_back(convert(item, depth + 1, document));
+  } else if (const auto* text = source.as_string()) {
+    node.kind = Node::Kind::text;
+    node.text = text->get();
+  } else if (const auto* flag = source.as_boolean()) {
+    node.kind = Node::Kind::flag;
+    node.thousandths = flag->get() ? 1 : 0;
+  } else if (const auto* whole = source.as_integer()) {
+    node.kind = Node::Kind::number;
+    node.thousandths =
+        std::llround(std::clamp(static_cast<double>(whole->get()), -largest_number, largest_number) * 1000);
+  } else if (const auto* real = source.as_floating_point(); real != nullptr && !std::isnan(real->get())) {
+    node.kind = Node::Kind::number;
+    node.thousandths = std::llround(std::clamp(real->get(), -largest_number, largest_number) * 1000);
+  } else {
+    node.kind = Node::Kind::other;
+  }
+  return node;
+}
+
+}  // namespace
+
+std::string fold_key(std::string_view key) {
+  std::string folded = fold(key);
+  std::ranges::replace_if(folded, [](char c) { return c == ' ' || c == '-'; }, '_');
+  return folded;
+}
+
+Document::Document(std::string_view text, std::string_view file_name) : file_name_(printable(file_name)) {
+  if (text.size() > max_scenario_bytes) {
+    mistake(1, fmt::format("A scenario file may be {} MiB at most.", max_scenario_bytes >> 20));
+    return;
+  }
+  const std::string utf8 = without_utf16(text);
+  const auto lines = lines_of(utf8);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const int line = static_cast<int>(i) + 1;
+    if (!is_utf8(lines[i])) mistake(line, "This line is not UTF-8. Save the file with the encoding UTF-8.");
+    if (nests_too_deeply(lines[i]))
+      mistake(line, fmt::format("A line may hold {} full stops at most.", most_dots_in_a_line));
+  }
+  if (!sound()) return;
+  try {
+    root_ = convert(toml::parse(utf8), 0, *this);
+  } catch (const toml::parse_error& error) {
+    const std::size_t line = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
+    mistake(static_cast<int>(line), fmt::format("{}.{}", printable(error.description()), hint_for(lines[line - 1])));
+  }
+}
+
+void Document::mistake(int line, std::string cause) {
+  std::pair found{line, std::move(cause)};
+  if (std::ranges::find(mistakes_, found) != mistakes_.end()) return;
+  if (mistakes_.size() < most_mistakes) {
+    mistakes_.push_back(std::move(found));
+  } else {
+    more_mistakes_ = true;
+  }
+}
+
+void Document::reject_unread_keys() { reject_unread_keys(root_); }
+
+void Document::reject_unread_keys(const Node& node) {
+  for (const auto& child : node.children) {
+    if (more_mistakes_) return;
+    if (child.read) {
+      reject_unread_keys(child);
+    } else if (std::ranges::count(node.keys_asked, child.folded_key) > 0) {
+      mistake(child.line, fmt::format("{} is given twice.", quote(child.key)));
+    } else if (!node.keys_asked.empty()) {
+      std::string advice = suggestion(child.folded_key, node.keys_asked);
+      if (advice.empty()) advice = fmt::format(" The keys here are {}.", listing(node.keys_asked, "and"));
+      mistake(child.line, fmt::format("Unknown key {}.{}", quote(child.key), advice));
+    }
+  }
+}
+
+std::string Document::mistakes() const {
+  auto sorted = mistakes_;
+  std::ranges::stable_sort(sorted, {}, &std::pair<int, std::string>::first);
+  std::string text;
+  for (const auto& [line, cause] : sorted)
+    text += fmt::format("{}{}:{}: {}", text.empty() ? "" : "\n", file_name_, line, cause);
+  if (more_mistakes_) text += fmt::format("\n{}: There are more; these are the first {}.", file_name_, most_mistakes);
+  return text;
+}
+
+}  // namespace starshell
