@@ -68,7 +68,10 @@ int run(int argc, char** argv) {
       ->check(CLI::Range(1, 10000000).description(""))
       ->type_name("N")
       ->capture_default_str();
-  simulating->add_option("--seed", seed, "The same seed gives the same games")->type_name("S")->capture_default_str();
+  simulating->add_option("--seed", seed, "The same seed gives the same games")
+      ->check([](const std::string& text) { return text.starts_with('-') ? "A seed is not negative" : ""; })
+      ->type_name("S")
+      ->capture_default_str();
 
   try {
     app.parse(argc, argv);
