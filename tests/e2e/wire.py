@@ -48,9 +48,6 @@ class Game:
         self.secrets = {invitation.seat: invitation.secret for invitation in created.invitations}
         self.keys = {seat: os.urandom(32) for seat in self.secrets}
 
-    def link(self, origin, seat):
-        return f"{origin}/g/{self.name}#{self.secrets[seat]}"
-
 
 class Client:
     def __init__(self, origin, path="/"):
@@ -117,3 +114,8 @@ class Client:
             updates += page.updates
             if not page.more:
                 return updates
+
+    def chat(self):
+        """All that the seat has heard said, without the speakers."""
+        return [report.text.split(": ", 1)[-1] for update in self.history() for report in update.reports
+                if report.kind == report.CHAT]
