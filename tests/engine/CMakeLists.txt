@@ -1,0 +1,1 @@
+starshell_test(engine_test support PkgConfig::sodium)

@@ -1,0 +1,1 @@
+starshell_test(geometry_test geometry rapidcheck)
