@@ -1,6 +1,7 @@
 """The real server's answers to clients that are careless, slow, many or mistaken."""
 import os
 import random
+import select
 import socket
 
 import pytest
@@ -92,6 +93,18 @@ def test_a_scenario_may_be_as_long_as_the_limit_and_no_longer(server, connect):
         failure = client.get("failure", create=dict(host_key=server.host_key, file=text + b"\n"))
         assert str(MAX_SCENARIO_BYTES) in failure.reason
     assert client.join(client.create(server.host_key, file=text), "picket").title == "The Old Mill"
+
+
+def test_only_sixteen_long_messages_may_be_on_their_way_in(server, connect, pb):
+    lines = [deaf_client(server, pb, ping={}) for _ in range(17)]
+    for line in lines:
+        line.recv(100)  # the pong
+        line.sendall(frame(pb.Request(tag=2, create=dict(file=b"x" * 40000)))[:30000])
+    (refused,), _, _ = select.select(lines, [], [], PATIENCE)
+    assert b"16 long messages" in refused.recv(1000)
+    assert connect(server).create(server.host_key).name  # short ones still get through
+    for line in lines:
+        line.close()
 
 
 def test_a_scenario_s_mistake_comes_back_with_its_file_and_line(server, connect):
