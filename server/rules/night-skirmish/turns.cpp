@@ -1,6 +1,7 @@
 #include "night/turns.hpp"
 
 #include "common/text.hpp"
+#include "engine/turns.hpp"
 #include "night/contests.hpp"
 #include "night/deployment.hpp"
 #include "night/watch.hpp"
@@ -28,9 +29,7 @@ void replace_leaders(const Setup& setup, State& state, Referee& referee, SideId 
 }
 
 void begin_turn(const Setup& setup, State& state, Referee& referee, SideId side) {
-  state.progress.hand_to(side);
-  referee.tell(Audience::everyone(), News::turn, "Turn {} of {}: {}.",
-               {state.progress.turn, state.progress.turns, setup.setting.side(side).name});
+  hand_turn_to(state.progress, referee, side, setup.setting.side(side).name);
   const int oldest_mark = state.progress.turn - setup.setting.tables.on(state.scene.night).last_seen_turns;
   for (auto& contacts : state.contacts.viewers) contacts.drop_marks_before(oldest_mark);
   replace_leaders(setup, state, referee, side);
@@ -49,7 +48,7 @@ std::optional<SideId> holder_of(const State& state, const Objective& objective) 
 
 void count_points(const Setup& setup, State& state, Referee& referee) {
   const Setting& setting = setup.setting;
-  std::vector<std::pair<int, SideId>> scores;
+  std::vector<Score> scores;
   for (const auto side : state.progress.playing) {
     int points = state[side].kills * setting.tables.on(state.scene.night).kill_points;
     std::vector<std::string> reasons{count_of(state[side].kills, "kill")};
@@ -58,19 +57,9 @@ void count_points(const Setup& setup, State& state, Referee& referee) {
       points += objective.points;
       reasons.push_back(fmt::format("holding {} ({})", objective.name, objective.points));
     }
-    referee.tell(Audience::everyone(), News::event, "{}: {} for {}.",
-                 {setting.side(side).name, count_of(points, "point"), listing(reasons, "and")});
-    scores.emplace_back(points, side);
+    scores.push_back({side, setting.side(side).name, points, std::move(reasons)});
   }
-  std::ranges::sort(scores, std::greater{});
-  const auto [best, winner] = scores[0];
-  if (best == scores[1].first) {
-    referee.finish(state.progress, {{}, fmt::format("A draw, at {} each.", count_of(best, "point"))});
-  } else {
-    referee.finish(state.progress, {{winner},
-                                    fmt::format("Victory for {}, by {} to {}.", setting.side(winner).name,
-                                                count_of(best, "point"), scores[1].first)});
-  }
+  finish_on_points(state.progress, referee, std::move(scores));
 }
 
 void begin_play_if_ready(const Setup& setup, State& state, Referee& referee) {
@@ -84,11 +73,8 @@ void pass_on(const Setup& setup, State& state, Referee& referee, SideId side) {
   if (progress.deploying()) {
     std::erase(progress.awaited, side);
     begin_play_if_ready(setup, state, referee);
-  } else if (const auto next = progress.after(side)) {
+  } else if (const auto next = next_to_play(progress, side)) {
     begin_turn(setup, state, referee, *next);
-  } else if (progress.turn < progress.turns) {
-    ++progress.turn;
-    begin_turn(setup, state, referee, progress.playing.front());
   } else {
     count_points(setup, state, referee);
   }
