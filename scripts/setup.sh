@@ -57,7 +57,7 @@ jobs_to_run() {
 build_targets() {
   local werror=OFF output
   [[ -z ${CI:-} ]] || werror=ON
-  output=$(cmake -S "$root" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release \
+  output=$(cmake -S "$root" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON \
     -DSTARSHELL_TESTS="${with_tests:-OFF}" -DSTARSHELL_WERROR=$werror 2>&1) || die "$output"
   [[ -x $build/bin/starshell ]] || say "Building. The first time takes a few minutes."
   cmake --build "$build" --parallel "$(jobs_to_run)" --target "$@" >&2

@@ -11,7 +11,7 @@ constexpr int most_cells_across = 120;
 constexpr int unreached = std::numeric_limits<int>::max();
 constexpr int light_costs_times = 4;
 constexpr int door_cost = 60;
-constexpr std::size_t most_points = 24;
+constexpr std::size_t points_ahead = 24;
 
 }  // namespace
 
@@ -94,7 +94,7 @@ Route Routes::descend(const Setting& setting, const Slope& slope, Point from) co
       best = {cell, cost};
   }
   Route route{{}, {best.cell < 0 ? 0 : best.cost}};
-  for (int cell = best.cell; cell >= 0 && route.points.size() < most_points;
+  for (int cell = best.cell; cell >= 0 && route.points.size() < points_ahead;
        cell = slope[static_cast<std::size_t>(cell)].cell) {
     route.points.push_back(cells.centre(cell));
   }
@@ -112,7 +112,7 @@ Route Routes::to_place(const Setting& setting, Point from, Point goal) const {
   if (setting.ground.obstacle({from, goal}, cells.all_open) != nullptr)
     return descend(setting, slope_to(setting, goal), from);
   Route route{strides_along({from, goal}, {cells.cell_size}), distance(from, goal)};
-  route.points.resize(std::min(route.points.size(), most_points));
+  route.points.resize(std::min(route.points.size(), points_ahead));
   return route;
 }
 
