@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <ctime>
 #include <deque>
@@ -276,7 +277,9 @@ Exit show_log(const Options& options) {
   return print_json(fmt::format(R"({{"reports":[{}]}})", joined(reports)));
 }
 
+// Its exit status speaks of the orders alone, and they are all sent even if nobody reads their reports.
 Exit send_orders(const Options& options) {
+  std::signal(SIGPIPE, SIG_IGN);
   Sitting sitting(options, Sitting::Length::visit);
   OrderList orders(options.orders);
   std::size_t played = 0;
@@ -298,6 +301,7 @@ Exit send_orders(const Options& options) {
     sitting.seat().take_news();
     orders.pass();
   }
+  std::clearerr(stdout);
   return Exit::done;
 }
 

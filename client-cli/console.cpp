@@ -246,8 +246,8 @@ void Console::tell_news() {
   for (const auto& update : news) {
     note(update);
     for (const auto& report : update.reports()) {
-      const bool routine = report.kind() == wire::Report::MOVE && report.rolls().empty();
-      screen_.tell(report_lines(report), routine ? Screen::Weight::routine : notable);
+      const auto unrolled = report.kind() == wire::Report::MOVE ? Screen::Weight::routine : notable;
+      screen_.tell(report_lines(report), report.rolls().empty() ? unrolled : Screen::Weight::rolled);
     }
   }
   if (!news.empty()) frame_tracks();

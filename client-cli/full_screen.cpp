@@ -47,9 +47,9 @@ class FullScreen : public Screen {
   ~FullScreen() override { FullScreen::leave(); }
 
   void echo(const Scene& scene, std::string_view line) override {
+    if (!line.empty() || !layout_.reading) layout_.first_fresh = layout_.news.size();
     close_page();
     typed_at_ = Clock::now();
-    layout_.first_fresh = layout_.news.size();
     if (!line.empty()) tell({Line(scene.prompt, style::faint).add(line, style::typed)}, Weight::notable);
   }
 
@@ -60,6 +60,7 @@ class FullScreen : public Screen {
       if (layout_.first_fresh > 0) --layout_.first_fresh;
     }
     layout_.news.push_back({lines, weight});
+    if (layout_.reading) layout_.interruptions = lines;
     stale_ = true;
   }
 
@@ -149,6 +150,7 @@ class FullScreen : public Screen {
  private:
   void open(const Page& page, int top) {
     layout_.reading = page;
+    layout_.interruptions.clear();
     layout_.top = top;
     stale_ = true;
   }

@@ -10,6 +10,8 @@ namespace {
 
 using Words = std::vector<std::string>;
 
+constexpr int least_example_columns = 22;
+constexpr int most_example_columns = 32;
 constexpr std::size_t most_words_in_a_name = 8;
 
 bool has(const auto& items, std::string_view item) { return std::ranges::find(items, item) != items.end(); }
@@ -67,6 +69,8 @@ Words fillers_of(const wire::View& view, std::string_view slot, bool begun) {
       add_once(words, piece.name());
     }
   }
+  // Shorter first, so that numbers are in order.
+  std::ranges::sort(words, {}, [](const std::string& word) { return std::pair(word.size(), word); });
   if (anything || slot == "NAME" || slot.starts_with("PLACE")) {
     for (const auto* feature : features_of(view)) add_once(words, feature->name());
   }
@@ -116,7 +120,7 @@ const std::vector<Verb>& local_verbs() {
        "The distance between two things. Each is a piece, a named feature or a place."},
       {"map",
        {"map|zoom [THING]"},
-       "Zoom in on a piece or place; alone, see it all. \"map +\" and \"map -\" go closer and farther."},
+       "Zoom in on a piece or place; alone, zoom out. \"map +\" and \"map -\" go closer and farther."},
       {"roster", {"roster"}, "Every piece that you know of."},
       {"status", {"status"}, "The conditions, and the named places."},
       {"log", {"log"}, "Every report so far."},
@@ -153,6 +157,14 @@ Words usages_of(const Verb& verb) {
 }
 
 Page help_page(const wire::View& view, const wire::Offers& offers) {
+  int columns = least_example_columns;
+  for (const auto& offer : offers.offers()) {
+    if (const int width = Line(offer.example()).width(); width <= most_example_columns)
+      columns = std::max(columns, width);
+  }
+  const auto entry = [&](const std::string& example, const Verb& verb) {
+    return Line("  " + example, style::typed).pad_to(columns + 2).add("  ").hang_here().add(first_sentence(verb.help));
+  };
   Page page;
   Words others;
   for (const auto& verb : verbs_of(view)) {
@@ -162,17 +174,14 @@ Page help_page(const wire::View& view, const wire::Offers& offers) {
       continue;
     }
     if (page.empty()) page.emplace_back("Orders that you can give now", style::strong);
-    const std::string& example = offer->example().empty() ? verb.name : offer->example();
-    page.push_back(Line("  " + example, style::typed).pad_to(28).add("  " + first_sentence(verb.help)));
+    page.push_back(entry(offer->example().empty() ? verb.name : offer->example(), verb));
   }
   if (!others.empty()) {
-    page.push_back(Line(page.empty() ? "Orders" : "Other orders", style::strong));
-    page.push_back(Line("  " + listing(others, "and") + "."));
+    page.emplace_back(page.empty() ? "Orders" : "Other orders", style::strong);
+    page.push_back(Line("  ").hang_here().add(listing(others, "and") + "."));
   }
   page.emplace_back("Looking and thinking, which the enemy never hears of", style::strong);
-  for (const auto& verb : local_verbs()) {
-    page.push_back(Line("  " + usages_of(verb).front(), style::typed).pad_to(28).add("  " + first_sentence(verb.help)));
-  }
+  for (const auto& verb : local_verbs()) page.push_back(entry(usages_of(verb).front(), verb));
   return page;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/pages.hpp"
+#include "client/symbols.hpp"
 #include "common/text.hpp"
 
 namespace starshell::cli {
@@ -43,6 +44,8 @@ Map map_within(const Scene& scene, int columns, int rows) {
   Framing framing = scene.framing;
   framing.columns = columns;
   framing.rows = rows;
+  // Zooming in leaves the roster where it was.
+  if (framing.zoom > 0) framing.columns = std::max(columns * 2 / 3, draw_map(*scene.view, {columns, rows}).columns());
   Map map = draw_map(*scene.view, framing);
   if (framing.zoom > 0) map.legend.insert(map.legend.begin(), Line("\"map\" zooms out", style::typed));
   return map;
@@ -55,6 +58,20 @@ Page panel(const wire::View& view, int columns, int rows) {
   if (!named.empty() && height(page) + 1 + height(named) <= rows) {
     page.emplace_back("Places", style::strong);
     for (const auto& line : named) page.push_back(line.cut_to(columns));
+  }
+  return page;
+}
+
+enum class Detail { all, no_moves, no_moves_or_rolls };
+
+// From the newest back, and no further than to fill the rows and know that there is more.
+Page gather(std::span<const Layout::Entry> entries, Detail detail, int columns, int rows) {
+  Page page;
+  for (auto entry = entries.rbegin(); entry != entries.rend() && height(page) <= rows; ++entry) {
+    if (entry->weight == Screen::Weight::routine && detail != Detail::all) continue;
+    const bool headline = detail == Detail::no_moves_or_rolls && entry->weight == Screen::Weight::rolled;
+    const Page lines = headline ? wrap(entry->lines.front(), columns) : wrap(entry->lines, columns);
+    page.insert(page.begin(), lines.begin(), lines.end());
   }
   return page;
 }
@@ -82,7 +99,7 @@ Page Layout::side_by_side(const Scene& scene, const Map& map, int columns, int r
   Page left = map.picture;
   append(left, flow(map.legend, map_columns));
   Page right = panel(*scene.view, width, rows * 3 / 5);
-  append(right, latest_news(width, rows - height(right), true));
+  append(right, latest_news(width, rows - height(right), ""));
   lay_reading_over(right, width);
   return beside(fitted(left, rows), map_columns + gutter, right);
 }
@@ -95,82 +112,77 @@ Page Layout::stacked(const Scene& scene, int columns, int rows) {
   if (const int needed = fewest_rows(view.board()); needed > top_rows && needed <= rows - 3) top_rows = needed;
 
   const int panel_columns = columns < narrowest_with_panel ? 0 : std::max(25, columns * 3 / 10);
-  const bool legend_below = roomy || panel_columns == 0;
-  const Map map = map_within(scene, columns - panel_columns, top_rows - (legend_below ? 2 : 0));
-  const int map_columns = map.columns() + (roomy ? gutter : 1);
-  const int width = columns - map_columns;
+  const Map map = map_within(scene, columns - panel_columns, top_rows - (panel_columns == 0 ? 2 : 0));
   Page page = map.picture;
-  Page legend = flow(map.legend, legend_below ? columns : width);
-  if (panel_columns > 0) {
-    const int panel_rows = top_rows - height(legend);
-    Page right = panel(view, width, legend_below ? panel_rows : std::max(panel_rows, top_rows / 2));
-    if (!legend_below) {
-      right = fitted(right, std::max(height(right), panel_rows));
-      append(right, legend);
-    }
-    page = beside(page, map_columns, fitted(right, std::min(height(right), top_rows)));
+  if (panel_columns == 0) {
+    append(page, flow(map.legend, columns));
+  } else {
+    const int map_columns = map.columns() + (roomy ? gutter : 1);
+    const int width = columns - map_columns;
+    const Page legend = flow(map.legend, width);
+    Page right = panel(view, width, std::max(top_rows - height(legend), top_rows / 2));
+    right = fitted(right, std::max(height(right), height(page) - height(legend)));
+    append(right, legend);
+    page = beside(page, map_columns, right);
   }
-  if (legend_below) append(page, legend);
   page = fitted(page, std::min(height(page), top_rows));
-  append(page, latest_news(columns, rows - height(page), roomy));
+
+  // What happened while the player waited, or came of his order, is worth covering part of the map until he types.
+  const int usual = rows - height(page);
+  const int wanted = height(gather(fresh(), Detail::no_moves, columns, rows)) + 1;
+  const bool attentive = is_awaited(view) || view.status().has_result();
+  const int borrowed = attentive ? std::max(0, std::min(wanted, rows * 3 / 5) - usual) : 0;
+  if (wanted - (roomy ? 0 : 1) > usual && borrowed > 0 && !reading) {
+    page = fitted(page, height(page) - borrowed);
+    append(page, latest_news(columns, usual + borrowed, "Enter shows the map"));
+  } else {
+    append(page, latest_news(columns, usual, roomy ? std::optional("") : std::nullopt));
+  }
+  news_rows = usual - (roomy ? 1 : 0);
   lay_reading_over(page, columns);
   return page;
 }
 
-Page Layout::latest_news(int columns, int rows, bool ruled) {
+Page Layout::latest_news(int columns, int rows, std::optional<std::string> caption) {
   news_columns = columns;
-  news_rows = rows - (ruled ? 1 : 0);
-  const auto fresh = std::span(news).subspan(std::min(first_fresh, news.size()));
-
-  // From the newest back, and no further than could be shown.
-  int routine = 0;
-  const auto gather = [&](std::span<const Entry> entries, bool with_routine) {
-    Page page;
-    for (auto entry = entries.rbegin(); entry != entries.rend() && height(page) <= rows; ++entry) {
-      if (entry->weight == Screen::Weight::routine && !with_routine) {
-        ++routine;
-        continue;
-      }
-      const Page lines = wrap(entry->lines, columns);
-      page.insert(page.begin(), lines.begin(), lines.end());
+  news_rows = rows - (caption ? 1 : 0);
+  Page page = gather(news, Detail::all, columns, rows);
+  if (!fresh().empty() && height(gather(fresh(), Detail::all, columns, rows)) > news_rows) {
+    // If nothing but moves came of an order, the latest are shown after all.
+    const auto moves = std::ranges::count(fresh(), Screen::Weight::routine, &Entry::weight);
+    const bool only_moves = moves >= std::ssize(fresh()) - 1 && fresh().back().weight == Screen::Weight::routine;
+    std::string left_out = "↑ more";
+    if (!only_moves) {
+      page = gather(fresh(), Detail::no_moves, columns, rows);
+      left_out = count_of(static_cast<int>(moves), "move");
     }
-    return page;
-  };
-
-  Page page;
-  std::string left_out;
-  if (height(gather(fresh, true)) <= news_rows) {
-    page = last_rows(gather(news, true), news_rows);
-  } else {
-    page = gather(fresh, false);
-    left_out = height(page) > rows - 1 ? "↑ more" : count_of(routine, "move");
-    // With room left, the latest moves are worth showing after all.
-    const auto is_notable = [](const Entry& entry) { return entry.weight == Screen::Weight::notable; };
-    const auto notable = std::ranges::count_if(fresh, is_notable);
-    if (notable <= 1 && std::ranges::none_of(fresh.subspan(1), is_notable)) {
-      page = gather(fresh, true);
-      left_out = "↑ more";
+    if (!only_moves && height(page) >= rows) {
+      page = gather(fresh(), Detail::no_moves_or_rolls, columns, rows);
+      left_out = height(page) >= rows ? "↑ more" : moves > 0 ? left_out + " and the dice" : "the dice";
     }
-    page = last_rows(page, rows - 1);
+    caption = left_out + ": PgUp" + (caption.value_or("").empty() ? "" : " · " + *caption);
   }
-  if (ruled || !left_out.empty()) {
-    page.insert(page.begin(), rule(left_out.empty() ? "" : left_out + ": PgUp shows all", {.ink = 3}, columns));
-  }
+  page = last_rows(page, rows - (caption ? 1 : 0));
+  if (caption) page.insert(page.begin(), rule(*caption, {.ink = 3}, columns));
   return fitted(page, rows);
 }
 
 void Layout::lay_reading_over(Page& page, int columns) {
   if (!reading) return;
   const Page lines = wrap(*reading, columns);
-  reading_rows = std::max(0, std::min(std::max(height(lines), news_rows), height(page) - 1));
+  Page latest = wrap(interruptions, columns);
+  latest.resize(std::min<std::size_t>(latest.size(), 2));
+  if (!latest.empty()) latest.insert(latest.begin(), rule("meanwhile", style::faint, columns));
+  reading_rows = std::max(0, std::min(std::max(height(lines), news_rows), height(page) - 1 - height(latest)));
   top = std::clamp(top, 0, std::max(0, height(lines) - reading_rows));
   const int below = height(lines) - top - reading_rows;
   std::string keys = "Enter closes this";
   if (below > 0) keys = fmt::format("↓ {} more: PgDn · {}", below, keys);
   if (top > 0) keys = fmt::format("↑ {} more: PgUp · {}", top, keys);
-  page = fitted(page, height(page) - reading_rows - 1);
+  page = fitted(page, height(page) - reading_rows - 1 - height(latest));
   page.push_back(rule(keys, {.ink = 3}, columns));
   append(page, fitted({lines.begin() + top, lines.end()}, reading_rows));
+  append(page, latest);
 }
 
 }  // namespace starshell::cli

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 #include <vector>
 
 #include "client/screen.hpp"
@@ -19,7 +21,8 @@ struct Layout {
 
   // A page that covers the news, and as much else as it needs.
   std::optional<Page> reading;
-  int top = 0;  // its first row in sight; `compose` keeps it in range
+  Page interruptions;  // the latest news since it was opened
+  int top = 0;         // its first row in sight; `compose` keeps it in range
 
   // Set by `compose`.
   int news_rows = 0;
@@ -32,7 +35,9 @@ struct Layout {
  private:
   Page side_by_side(const Scene& scene, const Map& map, int columns, int rows);
   Page stacked(const Scene& scene, int columns, int rows);
-  Page latest_news(int columns, int rows, bool ruled);
+  std::span<const Entry> fresh() const { return std::span(news).subspan(first_fresh); }
+  // With a caption, even an empty one, it begins with a rule.
+  Page latest_news(int columns, int rows, std::optional<std::string> caption);
   void lay_reading_over(Page& page, int columns);
 };
 

@@ -76,6 +76,11 @@ Line& Line::pad_to(int columns, Style style) {
   return add(std::string(static_cast<std::size_t>(std::max(0, columns - width())), ' '), style);
 }
 
+Line& Line::hang_here() {
+  hang_ = width();
+  return *this;
+}
+
 int Line::width() const { return display_width(text()); }
 
 std::string Line::text() const {
@@ -120,7 +125,8 @@ Page wrap(const Line& line, int columns) {
   if (line.width() <= columns) return {line};
   const std::string text = line.text();
   const int margin = static_cast<int>(std::min(text.find_first_not_of(' '), text.size()));
-  const int indent = margin == 0 ? 0 : std::min(margin + 2, columns / 2);
+  const bool hangs = line.hang() > 0 && line.hang() <= columns * 3 / 5;
+  const int indent = hangs ? line.hang() : margin == 0 ? 0 : std::min(margin + 2, columns / 2);
 
   Page page;
   int start = 0;  // the columns at which this line and its last word begin
@@ -177,7 +183,7 @@ Page tabulate(const std::vector<Page>& rows) {
     Line& line = page.emplace_back();
     int column = 0;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      if (row[i].width() > 0) line.pad_to(column).add(row[i]);
+      if (row[i].width() > 0) line.pad_to(column).hang_here().add(row[i]);
       if (widths[i] > 0) column += widths[i] + 2;
     }
   }
@@ -218,7 +224,7 @@ std::string Display::paint(const Line& line) const {
 }
 
 void Display::print(const Page& page) const {
-  for (const auto& line : terminal ? wrap(page, columns) : page) fmt::print(file, "{}\n", paint(line));
+  for (const auto& line : terminal ? wrap(page, columns) : page) std::fputs((paint(line) + "\n").c_str(), file);
   std::fflush(file);
 }
 

@@ -41,8 +41,11 @@ class Line {
   Line& add(std::string_view text, Style style = {});
   Line& add(const Line& more);
   Line& pad_to(int columns, Style style = {});
+  // If the line is wrapped, what is carried over lines up with whatever is added next.
+  Line& hang_here();
 
   const std::vector<Span>& spans() const { return spans_; }
+  int hang() const { return hang_; }
   int width() const;
   std::string text() const;
   // The characters that lie wholly in these columns.
@@ -52,6 +55,7 @@ class Line {
 
  private:
   std::vector<Span> spans_;
+  int hang_ = 0;
 };
 
 using Page = std::vector<Line>;
@@ -81,7 +85,7 @@ struct Display {
   static Display of(std::FILE* file);
 
   std::string paint(const Line& line) const;
-  // Lines are wrapped for a terminal and left whole for a pipe.
+  // Lines are wrapped for a terminal and left whole for a pipe. A failure is left on the file, for `ferror`.
   void print(const Page& page) const;
 };
 

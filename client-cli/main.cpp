@@ -117,7 +117,9 @@ class CommandLine {
 
 Exit run(int count, char** words) {
   try {
-    return CommandLine().run(count, words);
+    const Exit status = CommandLine().run(count, words);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Stop(Exit::refused, "Cannot write the output.");
+    return status;
   } catch (const Stop& stop) {
     Display::of(stderr).print(lines_of(stop.what()));
     return stop.status;

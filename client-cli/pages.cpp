@@ -61,32 +61,83 @@ bool is_anonymous(const wire::Piece& piece) {
          piece.badges().empty() && piece.stats().empty() && !piece.has_last_seen();
 }
 
-// From the roomiest roster to the tightest.
-enum class Squeeze { markers_placed, markers_bare, enemy_bare, all_bare };
-
-Page force_lines(const wire::View& view, const Force& force, Squeeze squeeze, int columns) {
-  const bool all_bare = squeeze == Squeeze::all_bare || (squeeze == Squeeze::enemy_bare && !is_own(view, force.side));
-  std::vector<Page> rows;
-  Page items;
-  for (const auto* piece : force.pieces) {
-    if (all_bare || is_anonymous(*piece)) {
-      items.push_back(flagged_token(view, *piece));
-      if (squeeze == Squeeze::markers_placed) items.back().add(" ").add(where(view, *piece));
-    } else {
-      const Line name = Line(piece->name()).cut_to(std::max(8, columns * 2 / 5));
-      rows.push_back({flagged_token(view, *piece), name, where(view, *piece), particulars(*piece)});
-    }
+// Badges, and then as many stats as there is room for. A stat needs its name only if it is a number.
+Line brief_particulars(const wire::Piece& piece, int columns) {
+  Line line = badges(piece);
+  for (const auto& stat : piece.stats()) {
+    const bool number = stat.value().find_first_of("0123456789") != std::string::npos;
+    const Line more((line.width() > 0 ? ", " : "") + (number ? stat.name() + " " : "") + stat.value());
+    if (line.width() + more.width() > columns) break;
+    line.add(more);
   }
-  Page page{force_heading(view, force)};
-  append(page, tabulate(rows));
-  int widest = 0;
-  for (const auto& item : items) widest = std::max(widest, item.width());
+  return line;
+}
+
+// A line each. Where badges need the room they take that of the places, which the map shows too, and then of names.
+Page piece_rows(const wire::View& view, const Pieces& pieces, int columns) {
+  const auto widest = [&](const auto& part) {
+    int width = 0;
+    for (const auto* piece : pieces) width = std::max(width, part(*piece).width());
+    return width;
+  };
+  const int room = columns - widest([&](const auto& piece) { return flagged_token(view, piece); }) - 1;
+  const int badge_width = widest(badges);
+  const int place_width = widest([&](const auto& piece) { return where(view, piece); }) + 1;
+  int name_width = widest([](const auto& piece) { return Line(piece.name()); });
+  const bool placed = name_width + 1 + place_width + badge_width <= room;
+  name_width = std::min(name_width, std::max(room / 3, room - badge_width - 1));
+
+  Page page;
+  for (const auto* piece : pieces) {
+    Line line = flagged_token(view, *piece).pad_to(columns - room).add(Line(piece->name()).cut_to(name_width));
+    line.pad_to(columns - room + name_width + 1);
+    if (placed) line.add(where(view, *piece).pad_to(place_width));
+    page.push_back(line.add(brief_particulars(*piece, columns - line.width())));
+  }
+  return page;
+}
+
+// In columns, with a gap between them unless that would take another row.
+Page in_columns(const Page& items, int columns) {
+  int step = 1;
+  for (const auto& item : items) step = std::max(step, item.width());
+  const auto across = [&](int width) { return std::max(1, columns / width); };
+  const auto rows = [&](int width) { return (static_cast<int>(items.size()) + across(width) - 1) / across(width); };
+  if (rows(step + 1) == rows(step)) ++step;
+  Page page;
   for (std::size_t i = 0; i < items.size(); ++i) {
-    const int step = widest + (squeeze == Squeeze::markers_placed ? 1 : 0);
-    const int column = static_cast<int>(i) % std::max(1, columns / step);
+    const int column = static_cast<int>(i) % across(step);
     if (column == 0) page.emplace_back();
     page.back().pad_to(column * step).add(items[i]);
   }
+  return page;
+}
+
+// From the roomiest roster to the tightest.
+enum class Squeeze { markers_placed, markers_bare, enemy_markers_counted, enemy_bare, all_bare };
+
+Page force_lines(const wire::View& view, const Force& force, Squeeze squeeze, int columns) {
+  const bool own = is_own(view, force.side);
+  const bool all_bare = squeeze == Squeeze::all_bare || (squeeze == Squeeze::enemy_bare && !own);
+  Pieces named;
+  Page items;
+  for (const auto* piece : force.pieces) {
+    if (!all_bare && !is_anonymous(*piece)) {
+      named.push_back(piece);
+      continue;
+    }
+    items.push_back(flagged_token(view, *piece));
+    if (squeeze == Squeeze::markers_placed && piece->has_at()) items.back().add(" ").add(where(view, *piece));
+  }
+  Page page{force_heading(view, force)};
+  if (squeeze == Squeeze::enemy_markers_counted && !own && !items.empty()) {
+    page.front().add(
+        fmt::format("  {}{}", count_of(static_cast<int>(items.size()), "marker"), named.empty() ? "" : ", and"),
+        style::faint);
+    items.clear();
+  }
+  append(page, piece_rows(view, named, columns));
+  append(page, in_columns(items, columns));
   for (auto& line : page) line = line.cut_to(columns);
   return page;
 }
@@ -194,8 +245,8 @@ Page roster(const wire::View& view) {
 
 Page short_roster(const wire::View& view, int columns, int rows) {
   Page page;
-  for (const Squeeze squeeze :
-       {Squeeze::markers_placed, Squeeze::markers_bare, Squeeze::enemy_bare, Squeeze::all_bare}) {
+  for (const Squeeze squeeze : {Squeeze::markers_placed, Squeeze::markers_bare, Squeeze::enemy_markers_counted,
+                                Squeeze::enemy_bare, Squeeze::all_bare}) {
     page.clear();
     for (const auto& force : forces_of(view)) append(page, force_lines(view, force, squeeze, columns));
     if (std::ssize(page) <= rows) return page;
@@ -222,7 +273,6 @@ Page status_page(const wire::View& view) {
   Page page{heading(view)};
   append(page, indented(condition_items(view)));
   append(page, places(view));
-  page.push_back(prompt_line(view));
   return page;
 }
 

@@ -35,7 +35,7 @@ Page short_roster(const wire::View& view, int columns, int rows);
 // Named features, and where they are.
 Page places(const wire::View& view);
 
-// The heading, conditions, places and prompt.
+// The heading, conditions and places.
 Page status_page(const wire::View& view);
 // The whole view: heading, map, legend, roster and prompt.
 Page view_page(const wire::View& view, const Framing& framing);

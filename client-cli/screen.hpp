@@ -29,13 +29,14 @@ struct Typing {
 
 class Screen {
  public:
-  enum class Weight { routine, notable };
+  // When there is too much news to show, the routine gives way first, and then the dice under a rolled report.
+  enum class Weight { routine, rolled, notable };
 
   virtual ~Screen() = default;
 
   // The player has entered a line, which may be empty.
   virtual void echo(const Scene& scene, std::string_view line) = 0;
-  // News, or a short answer. Routine news gives way when there is too much to show.
+  // News, or a short answer.
   virtual void tell(const Page& lines, Weight weight) = 0;
   // Reports from before this run.
   virtual void recall(const Page& lines) = 0;

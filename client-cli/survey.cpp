@@ -10,7 +10,7 @@
 namespace starshell::cli {
 namespace {
 
-constexpr std::size_t most_neighbours = 6;
+constexpr std::size_t most_neighbours = 4;
 
 Found found_piece(const wire::Piece& piece) {
   return {piece.label(), piece.has_at() ? std::optional(from_wire(piece.at())) : std::nullopt, &piece, nullptr};
@@ -102,8 +102,8 @@ Page neighbour_lines(const wire::View& view, const Found& found) {
     if (piece.has_at() && (found.piece == nullptr || found.piece->side() != piece.side())) pieces.push_back(&piece);
   }
   if (pieces.empty() || !found.at) return {};
-  std::ranges::stable_sort(pieces, {}, [&](const wire::Piece* piece) {
-    return range_between(view.board(), *found.at, from_wire(piece->at()));
+  std::ranges::sort(pieces, {}, [&](const wire::Piece* piece) {
+    return std::pair(range_between(view.board(), *found.at, from_wire(piece->at())), piece->id());
   });
   pieces.resize(std::min(pieces.size(), most_neighbours));
   Line line("  nearest", style::faint);

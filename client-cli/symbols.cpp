@@ -19,11 +19,11 @@ struct Look {
 constexpr std::array looks = {
     Look{Feature::HILL, "hill", {"^", 180, 95, true}},
     Look{Feature::ROUGH, "rough", {",", 144, 237, true}},
-    Look{Feature::WOOD, "wood", {"♣", 34, 22, true}},
+    Look{Feature::WOOD, "wood", {"♣", 28, 22, true}},
     Look{Feature::WATER, "water", {"≈", 39, 18}},
     Look{Feature::BUILDING, "building", {"▓", 242, 239}},
     Look{Feature::ZONE, "deployment zone", {"'", 69, 17, true}},
-    Look{Feature::LIGHT, "light", {"░", 178, 94}},
+    Look{Feature::LIGHT, "light", {"░", 136, 94}},
     Look{Feature::SMOKE, "smoke", {"▒", 246, 240}},
     Look{Feature::OBJECTIVE, "objective", {"◆", 213}},
     Look{Feature::HEDGE, "hedge", {"§", 71}},
@@ -91,9 +91,13 @@ std::string kind_of(const Feature& feature) {
 
 std::vector<const Feature*> features_of(const wire::View& view) {
   std::vector<const Feature*> features;
-  for (const auto& feature : view.board().terrain()) features.push_back(&feature);
-  for (const auto& feature : view.features()) features.push_back(&feature);
-  std::ranges::stable_sort(features, {}, [](const Feature* feature) { return look_of(feature->look()); });
+  for (const Look& layer : looks) {
+    for (const auto* list : {&view.board().terrain(), &view.features()}) {
+      for (const auto& feature : *list) {
+        if (look_of(feature.look()) == &layer) features.push_back(&feature);
+      }
+    }
+  }
   return features;
 }
 
@@ -142,15 +146,17 @@ void Legend::add(const Symbol& symbol, std::string_view meaning) {
 void Legend::add(const wire::View& view, const Piece& piece) {
   Piece fresh = piece;
   fresh.set_ready(true);
-  add_once(pieces_,
-           Line(sign_of(view, piece), map_style(view, fresh)).add(" ").add(meaning_of(view, piece), style::faint));
+  const std::string meaning = meaning_of(view, piece);
+  const auto rank = piece.has_last_seen() ? liveries.size() : livery_of(view, piece.side());
+  pieces_[{rank, piece.has_last_seen() ? 0 : -piece.symbol(), meaning}] =
+      Line(sign_of(view, piece), map_style(view, fresh)).add(" ").add(meaning, style::faint);
 }
 
 void Legend::note(std::string_view text) { add_once(notes_, Line(text, style::alert)); }
 
 Page Legend::items() const {
   Page items = notes_;
-  append(items, pieces_);
+  for (const auto& [rank, item] : pieces_) items.push_back(item);
   append(items, ground_);
   return items;
 }

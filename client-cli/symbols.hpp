@@ -1,8 +1,11 @@
 // The sign and colour of everything on a map. Signs alone tell things apart; colour only helps.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
+#include <tuple>
+#include <vector>
 
 #include "client/line.hpp"
 #include "common/wire.hpp"
@@ -20,7 +23,7 @@ struct Symbol {
   Style style() const { return {.ink = ink, .paper = paper < 0 ? night_paper : paper}; }
 };
 
-inline constexpr Symbol flame_symbol{"☼", 226};
+inline constexpr Symbol flame_symbol{"☼", 231};
 inline constexpr Symbol track_symbol{"•", 174};
 
 Symbol symbol_of(wire::Feature::Look look);
@@ -47,7 +50,7 @@ class Legend {
   Page items() const;
 
  private:
-  Page pieces_;
+  std::map<std::tuple<std::size_t, int, std::string>, Line> pieces_;  // one's own first
   Page ground_;
   Page notes_;
 };

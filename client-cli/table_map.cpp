@@ -313,8 +313,9 @@ class TableMap {
       pieces.emplace_back(home_of(from_wire(piece.at())), &piece);
       labels_.reserve(pieces.back().first);
     }
-    std::ranges::stable_sort(pieces, {},
-                             [](const auto& entry) { return std::pair(entry.second->has_last_seen(), entry.first); });
+    std::ranges::sort(pieces, {}, [](const auto& entry) {
+      return std::tuple(entry.second->has_last_seen(), entry.first, entry.second->id());
+    });
     int left_out = 0;
     for (const auto& [home, piece] : pieces) {
       const std::string label = Line(piece->label()).cut_to(longest_label).text();

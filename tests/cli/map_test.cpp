@@ -207,6 +207,24 @@ TEST(Layout, EightyByTwentyFourHoldsTheMapEveryPieceAndTheLegend) {
   }
 }
 
+TEST(Layout, ABusyEnemyTurnCoversPartOfTheMapUntilThePlayerTypes) {
+  const auto view = mill_view();
+  Layout layout;
+  for (int shot = 1; shot <= 8; ++shot) {
+    layout.news.push_back({{Line(fmt::format("Shot {}.", shot)), Line("  a roll")}, Screen::Weight::rolled});
+  }
+  EXPECT_THAT(text_of(layout.compose({.view = &view}, 80, 22)),
+              testing::AllOf(HasSubstr("Shot 1."), HasSubstr("Shot 8."), Not(HasSubstr("◆ objective"))));
+  layout.first_fresh = layout.news.size();
+  EXPECT_THAT(text_of(layout.compose({.view = &view}, 80, 22)), HasSubstr("◆ objective"));
+}
+
+TEST(Layout, InANarrowRosterAWoundMattersMoreThanAPlace) {
+  auto view = mill_view();
+  view.mutable_pieces(0)->add_badges("heavy wound");
+  EXPECT_THAT(text_of(Layout().compose({.view = &view}, 80, 22)), HasSubstr("Sergeant Brack heavy wound"));
+}
+
 TEST(Layout, MovesGiveWayToWeightierNews) {
   const auto view = mill_view();
   Layout layout{.news = {{{Line("Odo is spotted.")}}}};
