@@ -47,6 +47,7 @@ void apply_update(const wire::Update& update, wire::View& view) {
     piece->set_ready(shift.ready());
     if (shift.has_at()) *piece->mutable_at() = shift.at();
   }
+  if (update.has_board()) *view.mutable_board() = update.board();
   if (update.has_status()) *view.mutable_status() = update.status();
 }
 

@@ -49,6 +49,21 @@ struct Standing {
   std::vector<SideId> winners;  // none for a draw
 };
 
+// A game's earlier steps, as they were stored. They are numbered from 1, which is the game's beginning.
+class Past {
+ public:
+  struct Recalled {
+    std::string saved;  // Match::save() of the step's `next`
+    std::vector<Told> told;
+  };
+
+  virtual ~Past() = default;
+  virtual Recalled step(std::uint64_t number) const = 0;
+};
+
+// Thrown by Match::order for an order that goes back in time. Give it again with Match::order_with.
+class PastNeeded : public std::exception {};
+
 class Match {
  public:
   virtual ~Match() = default;
@@ -56,6 +71,12 @@ class Match {
   // Reads and plays one typed order, chat, resignation and draws included. `go` is the go it was written for.
   // Throws BrokenInvariant if the state that it leads to is unsound.
   virtual OrRefusal<Step> order(Viewer viewer, std::string_view text, std::optional<std::uint32_t> go) const = 0;
+
+  // The same, for an order that may read the past, and so may be slow.
+  virtual OrRefusal<Step> order_with(const Past& /*past*/, Viewer viewer, std::string_view text,
+                                     std::optional<std::uint32_t> go) const {
+    return order(viewer, text, go);
+  }
 
   // A seat is taken for the first time: everyone is told, and the contribution counts from the next roll.
   virtual Step claim(Viewer viewer, std::string_view contribution) const = 0;
@@ -88,6 +109,7 @@ struct Billing {
   std::string title;
   std::string rules;
   std::vector<SideName> sides;
+  int revision = 1;  // of the rule set and engine: goes up when an old order would no longer play out the same
 };
 
 // A game keeps both, so that it outlives a change to either.
