@@ -4,6 +4,8 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <cmath>
 
@@ -15,22 +17,33 @@ namespace {
 
 constexpr std::size_t most_mistakes = 50;
 constexpr int deepest_nesting = 16;
-constexpr int most_dots_in_a_line = 200;
+// In a whole file. Names with full stops in them may be taken for dotted keys, so there is room for some.
+constexpr int most_surplus_dots = 1000;
 constexpr double largest_number = 1e9;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-// Notepad's "Unicode".
+// Notepad's "Unicode", known by its mark or by the zero half of its first character.
 std::string without_utf16(std::string_view text) {
-  const bool little_endian = text.starts_with("\xFF\xFE");
-  if (!little_endian && !text.starts_with("\xFE\xFF")) return std::string(text);
+  if (text.size() < 2) return std::string(text);
+  const bool little_endian = text.starts_with("\xFF\xFE") || text[1] == '\0';
+  if (!little_endian && !text.starts_with("\xFE\xFF") && text[0] != '\0') return std::string(text);
   std::u16string units;
-  for (std::size_t i = 2; i + 1 < text.size(); i += 2) {
+  for (std::size_t i = 0; i + 1 < text.size(); i += 2) {
     const auto low = static_cast<unsigned char>(text[little_endian ? i : i + 1]);
     const auto high = static_cast<unsigned char>(text[little_endian ? i + 1 : i]);
     units += static_cast<char16_t>(high << 8 | low);
   }
   return boost::locale::conv::utf_to_utf<char>(units);
+}
+
+// Without a byte order mark, and with plain spaces and line ends for those that word processors and old Macs write.
+std::string plain_utf8(std::string_view text) {
+  std::string utf8 = without_utf16(text);
+  if (utf8.starts_with("\ufeff")) boost::erase_first(utf8, "\ufeff");
+  boost::replace_all(utf8, "\u00a0", " ");
+  if (utf8.find('\n') == std::string::npos) std::ranges::replace(utf8, '\r', '\n');
+  return utf8;
 }
 
 std::vector<std::string_view> lines_of(std::string_view text) {
@@ -43,26 +56,31 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
-// toml++ limits the nesting of brackets but not of dotted keys, and recurses over both. Decimal points are not counted.
-bool nests_too_deeply(std::string_view line) {
+// toml++ limits the nesting of brackets but not of dotted keys, and recurses over both. This is at least the number of
+// dots in the line's keys; decimal points are not counted.
+std::ptrdiff_t dots_in_keys(std::string_view line) {
+  if (!trim(line).starts_with('[')) line = line.substr(0, line.rfind('=') + 1);
   std::ptrdiff_t dots = 0;
   for (const auto item : split(line, ",")) dots += std::max<std::ptrdiff_t>(std::ranges::count(item, '.') - 1, 0);
   const bool has_quotes = line.find_first_of("\"'") != std::string_view::npos;
   for (std::size_t i = 1; has_quotes && i < line.size(); ++i) dots += line[i] == '.' && !is_digit(line[i - 1]) ? 1 : 0;
-  return dots > std::ptrdiff_t{2} * most_dots_in_a_line;
+  return dots;
 }
+
+std::string too_deep() { return fmt::format("Tables and lists may be nested {} deep at most.", deepest_nesting); }
 
 // What most likely caused a syntax error on this line, where toml++ cannot tell.
 std::string_view hint_for(std::string_view line) {
   for (const auto* curly : {"\u201c", "\u201d", "\u201e"}) {
     if (line.find(curly) != std::string_view::npos) return " Use straight quotes (\"), not curly ones.";
   }
-  if (line.find("\u00a0") != std::string_view::npos) return " The line holds a non-breaking space; type a plain one.";
+  if (line.starts_with("```")) return " Delete the lines of backticks that were copied with the scenario.";
   const auto equals = line.find('=');
   if (equals == std::string_view::npos) return "";
   const auto value = trim(line.substr(equals + 1, line.find('#', equals) - equals - 1));
-  if (value.empty() || value.find_first_of("\"'[{") != std::string_view::npos) return "";
-  if (!is_digit(value.front())) return " Text needs quotes around it, and true and false are in lower case.";
+  if (value.empty() || value.find_first_of("\"'[]{") != std::string_view::npos) return "";
+  if (!is_digit(value.front()) && value.front() != '-')
+    return " Text needs quotes around it, and true and false are in lower case.";
   if (value.find(',') != std::string_view::npos) return " Write a decimal with a point (7.5), and a place as [30, 40].";
   return " Write the number alone, with no unit.";
 }
@@ -71,7 +89,7 @@ Node convert(const toml::node& source, int depth, Document& document) {
   Node node;
   node.line = std::max(static_cast<int>(source.source().begin.line), 1);
   if (depth > deepest_nesting) {
-    document.mistake(node.line, fmt::format("Tables and lists may be nested {} deep at most.", deepest_nesting));
+    document.mistake(node.line, too_deep());
   } else if (const auto* table = source.as_table()) {
     for (const auto& [key, value] : *table) {
       Node& child = node.children.emplace_back(convert(value, depth + 1, document));
@@ -109,18 +127,21 @@ std::string fold_key(std::string_view key) {
   return folded;
 }
 
+std::string key_is_missing(std::string_view key) { return fmt::format("{} is missing here.", quote(key)); }
+
 Document::Document(std::string_view text, std::string_view file_name) : file_name_(printable(file_name)) {
   if (text.size() > max_scenario_bytes) {
     mistake(1, fmt::format("A scenario file may be {} MiB at most.", max_scenario_bytes >> 20));
     return;
   }
-  const std::string utf8 = without_utf16(text);
+  const std::string utf8 = plain_utf8(text);
   const auto lines = lines_of(utf8);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
+  std::ptrdiff_t surplus_dots = 0;
+  for (std::size_t i = 0; i < lines.size() && sound(); ++i) {
     const int line = static_cast<int>(i) + 1;
     if (!is_utf8(lines[i])) mistake(line, "This line is not UTF-8. Save the file with the encoding UTF-8.");
-    if (nests_too_deeply(lines[i]))
-      mistake(line, fmt::format("A line may hold {} full stops at most.", most_dots_in_a_line));
+    surplus_dots += std::max<std::ptrdiff_t>(dots_in_keys(lines[i]) - deepest_nesting, 0);
+    if (surplus_dots > most_surplus_dots) mistake(line, too_deep());
   }
   if (!sound()) return;
   try {
@@ -151,6 +172,10 @@ void Document::reject_unread_keys(const Node& node) {
     } else if (std::ranges::count(node.keys_asked, child.folded_key) > 0) {
       mistake(child.line, fmt::format("{} is given twice.", quote(child.key)));
     } else if (!node.keys_asked.empty()) {
+      // A misspelt key is one mistake, not two.
+      if (const auto meant = closest(child.folded_key, node.keys_asked)) {
+        std::erase(mistakes_, std::pair(node.line, key_is_missing(*meant)));
+      }
       std::string advice = suggestion(child.folded_key, node.keys_asked);
       if (advice.empty()) advice = fmt::format(" The keys here are {}.", listing(node.keys_asked, "and"));
       mistake(child.line, fmt::format("Unknown key {}.{}", quote(child.key), advice));

@@ -25,7 +25,7 @@ struct Node {
 
 class Document {
  public:
-  // Takes UTF-8 with or without a BOM, or UTF-16 with one. If the text is not TOML the root is empty.
+  // Takes UTF-8 with or without a BOM, or UTF-16. If the text is not TOML the root is empty.
   Document(std::string_view text, std::string_view file_name);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
@@ -52,5 +52,8 @@ class Document {
 
 // The form in which keys and choices are compared.
 std::string fold_key(std::string_view key);
+
+// The cause to give for a key that must be there. It is withdrawn if the key turns out to be misspelt.
+std::string key_is_missing(std::string_view key);
 
 }  // namespace starshell

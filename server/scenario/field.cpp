@@ -1,6 +1,7 @@
 #include "scenario/field.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "common/text.hpp"
 
@@ -34,7 +35,11 @@ bool Field::is(Node::Kind kind, std::string_view wanted) const {
 }
 
 Field Field::operator[](std::string_view key) const {
-  if (!is(Node::Kind::table, "a table of keys")) return child(nullptr, std::string(key));
+  if (!is(Node::Kind::table, "a table of keys")) {
+    Field absent = child(nullptr, std::string(key));
+    absent.excused_ = excused_ || node_ != nullptr;
+    return absent;
+  }
   const std::string folded = fold_key(key);
   if (std::ranges::count(node_->keys_asked, folded) == 0) node_->keys_asked.push_back(folded);
   const auto found = std::ranges::find(node_->children, folded, &Node::folded_key);
@@ -42,7 +47,7 @@ Field Field::operator[](std::string_view key) const {
 }
 
 Field Field::required() const {
-  if (node_ == nullptr) mistake("{} is missing here.", quote(name_));
+  if (node_ == nullptr && !excused_) mistake("{}", key_is_missing(name_));
   return *this;
 }
 
@@ -59,6 +64,16 @@ std::vector<Field> Field::items(std::size_t most) const {
   return fields;
 }
 
+std::vector<Field> Field::tables(std::size_t most) const {
+  auto fields = items(most);
+  std::erase_if(fields, [](const Field& item) {
+    if (item.node_->kind == Node::Kind::table) return false;
+    item.mistake("Each item of {} must be a table of keys: {{ key = value, ... }}.", quote(item.name_));
+    return true;
+  });
+  return fields;
+}
+
 std::vector<Field> Field::entries(std::size_t most) const {
   std::vector<Field> fields;
   if (!is(Node::Kind::table, "a table of keys")) return fields;
@@ -66,7 +81,11 @@ std::vector<Field> Field::entries(std::size_t most) const {
     mistake("{} may have {} keys at most; this has {}.", quote(name_), most, node_->children.size());
     return fields;
   }
-  for (auto& entry : node_->children) fields.push_back(child(&entry, printable(entry.key)));
+  std::set<std::string_view> keys;
+  for (auto& entry : node_->children) {
+    fields.push_back(child(&entry, printable(entry.key)));
+    if (!keys.insert(entry.folded_key).second) fields.back().mistake("{} is given twice.", quote(entry.key));
+  }
   return fields;
 }
 

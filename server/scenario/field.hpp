@@ -36,6 +36,8 @@ class Field {
   Field required() const;
 
   std::vector<Field> items(std::size_t most) const;
+  // The items of a list of tables, without any that is something else.
+  std::vector<Field> tables(std::size_t most) const;
   // Every key of a table whose keys are the author's own.
   std::vector<Field> entries(std::size_t most) const;
 
@@ -71,6 +73,7 @@ class Field {
   Node* node_;
   std::string name_;
   int line_ = 1;
+  bool excused_ = false;  // it is absent because what should hold it is no table
 };
 
 // Replaces a figure if the file gives one: how a scenario overrides a rule set's tables.

@@ -15,22 +15,24 @@ constexpr std::size_t longest_briefing = 4000;
 
 Heading read_heading(const Field& scenario, std::size_t most_sides) {
   Heading heading;
-  heading.title = scenario["title"].required().text(longest_title).value_or("");
+  const auto title = scenario["title"].required().text(longest_title);
+  if (title && title->empty()) scenario["title"].mistake("\"title\" is empty.");
+  heading.title = title.value_or("");
   const Field sides = scenario["sides"].required();
   std::set<std::string> ids;
   std::set<std::string> names;
-  for (const auto& entry : sides.items(most_sides)) {
+  for (const auto& entry : sides.tables(most_sides)) {
     const Field id_field = entry["id"].required();
     const std::string id = id_field.label().value_or("");
+    const bool new_id = !id.empty() && ids.insert(fold(id)).second;
     if (!id.empty()) {
       if (!is_token(id)) id_field.mistake("A side's id may hold only the letters A to Z, digits, \"-\" and \"_\".");
       if (fold(id) == "spectator" || fold(id) == "umpire") id_field.mistake("{} is a seat of its own.", quote(id));
-      if (!ids.insert(fold(id)).second) id_field.mistake("Two sides have the id {}.", quote(id));
+      if (!new_id) id_field.mistake("Two sides have the id {}.", quote(id));
     }
-    const auto name = entry["name"].label();
-    if (name && !names.insert(fold(*name)).second) entry["name"].mistake("Two sides are called {}.", quote(*name));
-    heading.sides.push_back(
-        {id, name.value_or(capitalised(id)), entry["briefing"].text(longest_briefing).value_or(""), entry});
+    const std::string name = entry["name"].label().value_or(capitalised(id));
+    if (new_id && !names.insert(fold(name)).second) entry["name"].mistake("Two sides are called {}.", quote(name));
+    heading.sides.push_back({id, name, entry["briefing"].text(longest_briefing).value_or(""), entry});
   }
   if (heading.sides.size() < 2 && sides.sound()) sides.mistake("A scenario needs at least two sides.");
   return heading;

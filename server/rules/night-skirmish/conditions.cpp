@@ -87,7 +87,7 @@ void read_weapon(const Field& from, Weapon& weapon) {
   auto band = weapon.bands.begin();
   for (const auto* key : {"short", "medium", "long"}) {
     const Field given = is_new ? from[key].required() : from[key];
-    if (const auto parts = given.items(2); parts.size() == 2) {
+    if (const auto parts = given.items(most_kinds); parts.size() == 2) {
       override_with(band->range, parts[0].length({1}, longest));
       override_with(band->chance, parts[1].whole(0, 100));
     } else if (given.is_list()) {
@@ -118,6 +118,7 @@ void read_layer(const Field& from, Tables& tables) {
   }
   override_with(tables.full_moon_roll, from["full_moon_roll"].whole(0, 10));
   override_with(tables.half_moon_roll, from["half_moon_roll"].whole(0, 10));
+  if (tables.full_moon_roll > tables.half_moon_roll) from.mistake("full_moon_roll is above half_moon_roll.");
 }
 
 }  // namespace

@@ -52,8 +52,8 @@ class SetupReader {
   SetupReader(const Field& scenario, const Field& tables, const Heading& heading) : scenario_(scenario) {
     read_conditions(tables);
     read_ground();
-    for (const auto& entry : scenario["lights"].items(most_lights)) read_lamp(entry);
-    for (const auto& entry : scenario["objectives"].items(most_objectives)) read_objective(entry);
+    for (const auto& entry : scenario["lights"].tables(most_lights)) read_lamp(entry);
+    for (const auto& entry : scenario["objectives"].tables(most_objectives)) read_objective(entry);
     for (const auto& side : heading.sides) read_side(side);
     name_the_nameless();
   }
@@ -108,14 +108,14 @@ class SetupReader {
     }
     std::size_t line_points = 0;
     std::size_t area_points = 0;
-    for (const auto& entry : scenario_["terrain"].items(most_terrain)) {
+    for (const auto& entry : scenario_["terrain"].tables(most_terrain)) {
       const auto kind =
           entry["kind"].required().one_of<TerrainKind>({"wall", "door", "window", "hedge", "wood", "rough", "water"});
       const bool is_area = kind && !is_line(*kind);
       Terrain terrain{kind.value_or(TerrainKind::wall), names_.read(entry["name"]).value_or(""),
                       read_outline(entry["points"].required(), is_area, most_points)};
       const auto open = entry["open"].flag();
-      if (open && kind != TerrainKind::door) entry["open"].mistake("Only a door can be open or closed.");
+      if (open && kind && kind != TerrainKind::door) entry["open"].mistake("Only a door can be open or closed.");
       (is_area ? area_points : line_points) += terrain.points.size();
       if (line_points > most_points || area_points > most_area_points) {
         entry.mistake("A table's lines may have {} points in all, and its areas {}.", most_points, most_area_points);
@@ -177,7 +177,7 @@ class SetupReader {
     const std::size_t first = force.figures.size();
     bool led = false;
     const Field figures = entry["figures"].required();
-    for (const auto& item : figures.items(most_figures)) {
+    for (const auto& item : figures.tables(most_figures)) {
       Figure figure{.section = section};
       figure.likeness.name = side_names_.read(item["name"].required()).value_or("A figure");
       override_with(figure.likeness.weapon, item["weapon"].choice(names_of(setting().tables.weapons)));
@@ -203,14 +203,14 @@ class SetupReader {
     unplaced_ = 0;
     side_names_ = {};
     const Field sections = entry["sections"].required();
-    for (const auto& section : sections.items(most_sections)) read_section(section, force);
+    for (const auto& section : sections.tables(most_sections)) read_section(section, force);
     if (force.figures.empty() && sections.sound()) sections.mistake("A side needs at least one section.");
     if (force.figures.size() > most_figures) entry.mistake("A side may have {} figures at most.", most_figures);
     force.carcass = entry["carcass"].whole(0, 1000).value_or(0);
 
     // A side that has nowhere to deploy has no false markers but those that it lists.
     if (entry["false_markers"] || !entry["zone"]) force.false_markers.emplace();
-    for (const auto& item : entry["false_markers"].items(most_false_markers)) {
+    for (const auto& item : entry["false_markers"].tables(most_false_markers)) {
       force.false_markers->push_back(read_placing(item, "A false marker"));
     }
     setting().sides.push_back({side.name, read_outline(entry["zone"], true, most_zone_points)});
