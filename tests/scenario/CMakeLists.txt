@@ -1,0 +1,1 @@
+starshell_test(scenario_test support)
