@@ -1,0 +1,1 @@
+starshell_test(night_skirmish_test support)
