@@ -1,4 +1,5 @@
 find_package(spdlog CONFIG REQUIRED)
 
-starshell_library(host host.cpp journal.cpp live_game.cpp lobby.cpp log.cpp secrets.cpp session.cpp shelf.cpp)
+starshell_library(host host.cpp journal.cpp live_game.cpp lobby.cpp log.cpp
+  reseating.cpp seat_orders.cpp secrets.cpp session.cpp shelf.cpp)
 target_link_libraries(host PUBLIC engine store PRIVATE spdlog::spdlog PkgConfig::sodium)

@@ -31,6 +31,17 @@ inline tl::unexpected<std::string> fail(wire::Failure::Code code, const std::str
   return tl::unexpected(failure(code, reason));
 }
 
+inline std::string frozen_answer() {
+  return failure(wire::Failure::FROZEN,
+                 "This game has met a fault in the server and is frozen as it last stood. Nothing is lost; it takes "
+                 "orders again once the server is restarted.");
+}
+
+inline std::string revoked_answer() {
+  return failure(wire::Failure::NOT_ALLOWED,
+                 "This link no longer opens the seat: it has been withdrawn, or replaced by a new one.");
+}
+
 inline std::string not_saved() {
   return failure(wire::Failure::NOT_SAVED, "The server could not save that. Send it again.");
 }

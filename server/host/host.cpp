@@ -16,7 +16,9 @@ struct Host::Parts {
 };
 
 Host::Host(const Library& library, Store& store, Surroundings surroundings, std::string_view host_key)
-    : parts_(std::make_unique<Parts>(library, store, std::move(surroundings), host_key)) {}
+    : parts_(std::make_unique<Parts>(library, store, std::move(surroundings), host_key)) {
+  parts_->lobby.prompt_computer();
+}
 
 Host::~Host() = default;
 
@@ -37,7 +39,10 @@ void Host::disconnect(Connection& connection) {
   parts_->sessions.erase(&connection);
 }
 
-void Host::put_away_idle_games() { parts_->lobby.put_away_idle_games(); }
+void Host::put_away_idle_games() {
+  parts_->lobby.put_away_idle_games();
+  parts_->lobby.prompt_computer();
+}
 
 std::size_t Host::games_in_memory() const { return parts_->lobby.games_in_memory(); }
 

@@ -36,7 +36,7 @@ class Host {
   void dismiss(Connection& connection, const std::string& reason);
   void disconnect(Connection& connection);
 
-  // To be called every minute or so.
+  // To be called every minute or so. It also has the computer try again wherever its order failed.
   void put_away_idle_games();
   std::size_t games_in_memory() const;
 

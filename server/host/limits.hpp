@@ -19,6 +19,8 @@ inline constexpr std::size_t longest_order_id = 32;
 inline constexpr std::size_t waiting_changes = 16;  // orders, claims and invitations of one seat
 
 inline constexpr std::size_t invitations_to_a_seat = 16;  // claimed or not
+inline constexpr std::size_t invitations_ever = 256;      // to a seat, with those revoked
+inline constexpr std::int64_t veto_seconds = std::int64_t{3} * 24 * 60 * 60;
 inline constexpr std::size_t connections_to_a_seat = 32;
 inline constexpr std::size_t spectators = 1000;  // of one game
 

@@ -1,8 +1,6 @@
 #include "host/live_game.hpp"
 
 #include <algorithm>
-#include <array>
-#include <ctime>
 
 #include "host/secrets.hpp"
 
@@ -15,33 +13,37 @@ std::int64_t number_of(GameId game) { return static_cast<std::int64_t>(game); }
 
 Viewer seat_of(const Invitation& invitation) { return static_cast<Viewer>(invitation.seat); }
 
-std::string frozen() {
-  return failure(Failure::FROZEN,
-                 "This game has met a fault in the server and is frozen as it last stood. Nothing is lost; it takes "
-                 "orders again once the server is restarted.");
-}
-
 tl::unexpected<std::string> unknown_invitation() {
   return fail(Failure::NOT_ALLOWED, "That is not an invitation to this game. Check that the whole link was copied.");
 }
 
-std::string date_of(std::int64_t seconds) {
-  const std::time_t time = seconds;
-  std::tm parts{};
-  gmtime_r(&time, &parts);
-  std::array<char, 64> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d at %H:%M UTC", &parts)};
-}
+// Entries are only ever appended, so the pool may read them while the game goes on.
+class StoredPast final : public Past {
+ public:
+  StoredPast(Store& store, GameId game) : store_(&store), game_(game) {}
+
+  Recalled step(std::uint64_t number) const override {
+    StoredStep stored = store_->step(game_, static_cast<std::int64_t>(number));
+    Recalled recalled{.saved = std::move(stored.state)};
+    for (auto& update : stored.told) {
+      recalled.told.push_back({static_cast<Viewer>(update.viewer), update.sequence, std::move(update.response)});
+    }
+    return recalled;
+  }
+
+ private:
+  Store* store_;
+  GameId game_;
+};
 
 void describe_seat(const Scenario& scenario, Viewer seat, wire::Seat& out) {
   if (is_side(seat)) {
     out.set_role(wire::Seat::PLAYER);
     out.set_side(static_cast<std::uint32_t>(index(seat)));
-    out.set_name(scenario.billing().sides.at(index(seat)).name);
   } else {
     out.set_role(seat == Viewer::umpire ? wire::Seat::UMPIRE : wire::Seat::SPECTATOR);
-    out.set_name(capitalised(seat_id(scenario, seat)));
   }
+  out.set_name(seat_name(scenario, seat));
 }
 
 }  // namespace
@@ -101,7 +103,8 @@ LiveGame::LiveGame(Services& services, std::string name, LoadedGame loaded)
       seats_(seats_of(*scenario_, loaded.stored.umpire)),
       match_(std::move(loaded.match)),
       last_number_(loaded.stored.last_number),
-      invitations_(std::move(loaded.stored.invitations)) {
+      invitations_(std::move(loaded.stored.invitations)),
+      computer_(loaded.stored.computer) {
   touch();
 }
 
@@ -116,17 +119,23 @@ const Invitation* LiveGame::find(std::string Invitation::* field, const std::str
 OrFailure<const Invitation*> LiveGame::invitation_for(const wire::Join& join) const {
   const Invitation* const held = find(&Invitation::key_hash, join.key());
   if (join.invitation().empty()) {
+    if (held && held->revoked) return tl::unexpected(revoked_answer());
     if (held) return held;
     return fail(Failure::NOT_ALLOWED, "That key opens no seat in this game.");
   }
   const Invitation* const offered = find(&Invitation::secret_hash, join.invitation());
   if (!offered) return unknown_invitation();
+  if (offered->revoked) return tl::unexpected(revoked_answer());
   if (offered == held || seat_of(*offered) == Viewer::spectator) return offered;
   if (offered->claimed()) {
     return fail(Failure::NOT_ALLOWED,
                 fmt::format("This invitation was claimed on {}, and works only where it was first used. If that was "
                             "you, ask there for a further invitation. If not, someone else has this seat.",
                             date_of(offered->claimed_at)));
+  }
+  if (services_->surroundings.now() < offered->opens_at) {
+    return fail(Failure::NOT_ALLOWED, fmt::format("This link opens the seat on {}, unless its holder vetoes that.",
+                                                  date_of(offered->opens_at)));
   }
   if (join.key().size() != key_bytes) {
     return fail(Failure::BAD_REQUEST, fmt::format("Claiming a seat needs a key of {} bytes.", key_bytes));
@@ -141,6 +150,7 @@ OrFailure<const Invitation*> LiveGame::invitation_for(const wire::Join& join) co
 std::string LiveGame::peek(const std::string& secret) const {
   const Invitation* const invitation = find(&Invitation::secret_hash, secret);
   if (!invitation) return unknown_invitation().value();
+  if (invitation->revoked) return revoked_answer();
   wire::Response response;
   auto& peeked = *response.mutable_peeked();
   peeked.set_title(scenario_->billing().title);
@@ -155,7 +165,7 @@ std::string LiveGame::keys(Viewer seat, const std::string& own_key) const {
   wire::Response response;
   auto& keys = *response.mutable_keys();
   for (const auto& invitation : invitations_) {
-    if (seat_of(invitation) != seat) continue;
+    if (seat_of(invitation) != seat || invitation.revoked) continue;
     if (invitation.claimed()) {
       auto& key = *keys.add_keys();
       key.set_claimed_at(invitation.claimed_at);
@@ -175,7 +185,7 @@ void LiveGame::admit(const wire::Join& join, const std::string& address, Admitte
   if ((*invitation)->claimed() || seat == Viewer::spectator) return admitted(seat);
 
   // A claim that succeeds has no answer of its own: the view is the answer.
-  enqueue({seat, [this, join, address] { start_claim(join, address); },
+  enqueue({seat, "", [this, join, address] { start_claim(join, address); },
            [seat, admitted = std::move(admitted)](std::string failed) {
              failed.empty() ? admitted(seat) : admitted(tl::unexpected(std::move(failed)));
            }});
@@ -186,36 +196,24 @@ void LiveGame::start_claim(const wire::Join& join, const std::string& address) {
   const auto found = invitation_for(join);
   if (!found) return finish(found.error());
   if ((*found)->claimed()) return finish("");
-  if (frozen_) return finish(frozen());
 
   Invitation invitation = **found;
   const Viewer seat = seat_of(invitation);
-  const bool first = std::ranges::none_of(
-      invitations_, [&](const Invitation& other) { return other.seat == invitation.seat && other.claimed(); });
-  Entry entry = first ? entry_for("claim", seat, join.contribution())
-                      : entry_for("notice", seat, fmt::format("Another key has joined this seat, from {}.", address));
-  Step step;
-  try {
-    step = first ? match_->claim(seat, entry.input) : match_->announce(Audience::only(seat), entry.input);
-    record(step, seats_, entry);
-  } catch (const std::exception& error) {
-    freeze(loggable(error));
-    return finish(frozen());
-  }
+  const Seating before = seating();
+  Entry entry = before.ever_claimed(seat) ? entry_for("", seat, "") : entry_for("claim", seat, join.contribution());
   invitation.key_hash = hash_of(join.key());
   invitation.claimed_at = entry.at;
   invitation.address = address;
-  save({.game = id_, .invitations = {std::move(invitation)}, .entry = std::move(entry)}, step.next, nullptr, "");
+  reseat(before.claim(std::move(invitation)), std::move(entry), nullptr, "");
 }
 
-void LiveGame::invite(Viewer seat, Reply reply) {
-  enqueue({seat, [this, seat] { start_invitation(seat); }, std::move(reply)});
+void LiveGame::invite(Viewer seat, const std::string& key, Reply reply) {
+  enqueue({seat, hash_of(key), [this, seat] { start_invitation(seat); }, std::move(reply)});
 }
 
 void LiveGame::start_invitation(Viewer seat) {
-  if (std::cmp_greater_equal(std::ranges::count(invitations_, seat, seat_of), limits::invitations_to_a_seat)) {
-    return finish(failure(Failure::REFUSED, fmt::format("This seat has had {} invitations, which is the limit.",
-                                                        limits::invitations_to_a_seat)));
+  if (const auto room = seating().room_to_invite(seat); !room) {
+    return finish(failure(Failure::REFUSED, room.error().reason));
   }
   const auto secret = secret_from(services_->surroundings.random(fmt::format("invite {} {}", name_, index(seat))));
   wire::Response response;
@@ -225,53 +223,96 @@ void LiveGame::start_invitation(Viewer seat) {
        response.SerializeAsString());
 }
 
-OrFailure<void> LiveGame::watch(Viewer viewer, Watcher& watcher) {
+OrFailure<void> LiveGame::watch(Viewer viewer, const std::string& key, Watcher& watcher) {
   const auto limit = viewer == Viewer::spectator ? limits::spectators : limits::connections_to_a_seat;
-  if (std::cmp_greater_equal(std::ranges::count(watchers_, viewer, &std::pair<Viewer, Watcher*>::first), limit)) {
+  if (std::cmp_greater_equal(std::ranges::count(watchers_, viewer, &Watching::viewer), limit)) {
     return fail(Failure::NOT_SAVED, fmt::format("This seat has {} connections, which is the limit.", limit));
   }
-  watchers_.emplace_back(viewer, &watcher);
-  if (frozen_) watcher.tell(frozen());
+  watchers_.push_back({viewer, viewer == Viewer::spectator ? "" : hash_of(key), &watcher});
+  if (frozen_) watcher.tell(frozen_answer());
   return {};
 }
 
 void LiveGame::unwatch(const Watcher& watcher) {
-  std::erase_if(watchers_, [&](const auto& entry) { return entry.second == &watcher; });
+  std::erase_if(watchers_, [&](const auto& entry) { return entry.watcher == &watcher; });
   touch();
 }
 
 // --- Orders ---
 
-void LiveGame::order(Viewer seat, wire::Order order, const Watcher* from, Reply reply) {
-  enqueue({seat, [this, seat, order = std::move(order), from] { start_order(seat, order, from); }, std::move(reply)});
+void LiveGame::order(Viewer seat, const std::string& key, wire::Order order, const Watcher* from, Reply reply) {
+  std::string secret;
+  if (is_seat_order(order.text())) {
+    secret = secret_for_order(key, order.id());
+    reply = [this, secret, reply = std::move(reply)](const std::string& answer) {
+      wire::Response response;
+      reply(response.ParseFromString(answer) && response.has_accepted() ? answer + issued_with(secret) : answer);
+    };
+  }
+  enqueue({seat, hash_of(key),
+           [this, seat, order = std::move(order), secret, from] { start_order(seat, order, secret, from); },
+           std::move(reply)});
 }
 
 // A repeat is played like any order, on a copy. The store then finds its id taken, and the copy is thrown away; so
 // one index decides what is a repeat, whether the first was sent a moment or a month ago.
-void LiveGame::start_order(Viewer seat, const wire::Order& order, const Watcher* from) {
+void LiveGame::start_order(Viewer seat, const wire::Order& order, const std::string& secret, const Watcher* from) {
   if (frozen_) return settle_unplayable(seat, order.id(), "");
   Entry entry = entry_for("order", seat, order.text());
   entry.order_id = order.id();
   if (order.has_go()) entry.go = order.go();
+  secret.empty() ? play(std::move(entry), from) : start_seat_order(std::move(entry), hash_of(secret), from);
+}
 
-  std::shared_ptr<const Match> next;
+void LiveGame::play(Entry entry, const Watcher* from) {
+  const auto seat = static_cast<Viewer>(*entry.seat);
+  OrRefusal<Step> step;
   try {
-    if (auto step = match_->order(seat, order.text(), entry.go)) {
-      record(*step, seats_, entry);
-      next = std::move(step->next);
-      wire::Response response;
-      response.mutable_accepted()->set_after(match_->sequence(seat));
-      response.mutable_accepted()->set_sequence(next->sequence(seat));
-      entry.answer = response.SerializeAsString();
-    } else {
-      entry.number.reset();
-      entry.answer = failure(Failure::REFUSED, step.error().reason);
-    }
+    step = match_->order(seat, entry.input, entry.go);
+  } catch (const PastNeeded&) {
+    return play_with_past(std::move(entry), from);
   } catch (const std::exception& error) {
-    return settle_unplayable(seat, order.id(), loggable(error));
+    return settle_unplayable(seat, entry.order_id, loggable(error));
+  }
+  settle_order(std::move(entry), std::move(step), from);
+}
+
+// A fault here leaves the game as it is, unfrozen: what is unsound lies in its past.
+void LiveGame::play_with_past(Entry entry, const Watcher* from) {
+  services_->slowly<OrRefusal<Step>>(
+      [past = StoredPast(services_->store, id_), scenario = scenario_, match = match_, entry] {
+        return OrFailure<OrRefusal<Step>>(
+            tl::in_place, match->order_with(past, static_cast<Viewer>(*entry.seat), entry.input, entry.go));
+      },
+      [this, entry, from](OrFailure<OrRefusal<Step>> step) {
+        step ? settle_order(entry, std::move(*step), from) : finish(step.error());
+      });
+}
+
+void LiveGame::settle_order(Entry entry, OrRefusal<Step> step, const Watcher* from) {
+  const auto seat = static_cast<Viewer>(*entry.seat);
+  std::shared_ptr<const Match> next;
+  if (step) {
+    try {
+      record(*step, seats_, entry);
+    } catch (const std::exception& error) {
+      return settle_unplayable(seat, entry.order_id, loggable(error));
+    }
+    next = std::move(step->next);
+    entry.answer = accepted(seat, *next);
+  } else {
+    entry.number.reset();
+    entry.answer = failure(Failure::REFUSED, step.error().reason);
   }
   std::string answer = entry.answer;
   save({.game = id_, .entry = std::move(entry)}, std::move(next), from, std::move(answer));
+}
+
+std::string LiveGame::accepted(Viewer seat, const Match& next) const {
+  wire::Response response;
+  response.mutable_accepted()->set_after(match_->sequence(seat));
+  response.mutable_accepted()->set_sequence(next.sequence(seat));
+  return response.SerializeAsString();
 }
 
 // An order that cannot be played freezes the game, unless it is a repeat, which was never to be played again.
@@ -283,15 +324,15 @@ void LiveGame::settle_unplayable(Viewer seat, const std::string& order_id, const
         if (!earlier) return finish(earlier.error());
         if (*earlier) return finish(**earlier);
         freeze(fault);
-        finish(frozen());
+        finish(frozen_answer());
       });
 }
 
 void LiveGame::freeze(const std::string& fault) {
   if (std::exchange(frozen_, true)) return;
   log(LogLevel::error, "game {} is frozen after entry {}: {}", number_of(id_), last_number_, fault);
-  const std::string news = frozen();
-  for (const auto& [viewer, watcher] : watchers_) watcher->tell(news);
+  const std::string news = frozen_answer();
+  for (const auto& watching : watchers_) watching.watcher->tell(news);
 }
 
 // --- One change at a time ---
@@ -312,10 +353,13 @@ void LiveGame::advance() {
     started_ = true;
     // Moved out, since finishing destroys the change while this is still running.
     Task start = std::move(changes_.front().start);
+    const auto begin = [this](const Task& task) {
+      is_revoked(changes_.front().key_hash) ? finish(revoked_answer()) : task();
+    };
     if (in_doubt_) {
-      reload([this, start = std::move(start)](bool reloaded) { reloaded ? start() : finish(not_saved()); });
+      reload([this, begin, start = std::move(start)](bool reloaded) { reloaded ? begin(start) : finish(not_saved()); });
     } else {
-      start();
+      begin(start);
     }
   }
   advancing_ = false;
@@ -339,6 +383,11 @@ Entry LiveGame::entry_for(std::string kind, Viewer seat, std::string input) cons
 }
 
 void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watcher* from, std::string answer) {
+  if (next) {
+    const unsigned seats = write.computer.value_or(computer_).seats;
+    write.computer = Computer{seats, awaited_among(seats, *next).has_value()};
+    if (write.computer == computer_) write.computer.reset();
+  }
   services_->journal.save(std::move(write), [this, next = std::move(next), from, answer = std::move(answer)](
                                                 Commit::Outcome outcome, Write& saved) {
     if (outcome == Commit::Outcome::not_saved) return finish(not_saved());
@@ -352,7 +401,10 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
     if (!next) return finish(answer);
     match_ = next;
     ++last_number_;
+    computer_ = saved.computer.value_or(computer_);
+    if (!saved.invitations.empty()) turn_out_revoked();
     finish(deliver(saved.entry->told, from) + answer);
+    prompt_computer();
   });
 }
 
@@ -360,7 +412,7 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
 std::string LiveGame::deliver(const std::vector<StoredUpdate>& told, const Watcher* from) {
   std::string kept;
   for (const auto& update : told) {
-    for (const auto& [viewer, watcher] : watchers_) {
+    for (const auto& [viewer, key_hash, watcher] : watchers_) {
       if (index(viewer) != update.viewer) continue;
       if (watcher == from) {
         if (!kept.empty()) watcher->tell(kept);
@@ -383,6 +435,8 @@ void LiveGame::reload(std::function<void(bool)> then) {
                                   in_doubt_ = false;
                                   match_ = loaded->match;
                                   invitations_ = loaded->stored.invitations;
+                                  computer_ = loaded->stored.computer;
+                                  turn_out_revoked();
                                   const auto known = std::exchange(last_number_, loaded->stored.last_number);
                                   if (last_number_ != known) deliver(loaded->stored.last_told, nullptr);
                                   then(true);

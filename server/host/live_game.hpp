@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "host/seat_orders.hpp"
 #include "host/services.hpp"
 
 namespace starshell {
@@ -17,6 +18,8 @@ class Watcher {
   virtual ~Watcher() = default;
   // A serialised wire::Response. It must not call back into the game.
   virtual void tell(const std::string& news) = 0;
+  // Its key is revoked, and it is no longer watching. The same holds of this call.
+  virtual void turn_out(const std::string& failure) = 0;
 };
 
 // A game as it was read from the store.
@@ -48,6 +51,7 @@ class LiveGame {
   const std::string& name() const { return name_; }
   const std::shared_ptr<const Scenario>& scenario() const { return scenario_; }
   const std::shared_ptr<const Match>& match() const { return match_; }
+  const std::vector<Viewer>& seats() const { return seats_; }
   std::int64_t last_number() const { return last_number_; }
 
   std::string peek(const std::string& secret) const;
@@ -55,12 +59,17 @@ class LiveGame {
 
   // Finds the seat that a key or an invitation opens, and claims the invitation if it is new.
   void admit(const wire::Join& join, const std::string& address, Admitted admitted);
-  void invite(Viewer seat, Reply reply);
+  void invite(Viewer seat, const std::string& key, Reply reply);
+  // For the holder of the host key.
+  void reissue(const std::string& words, Reply reply);
   // If `from` is watching, it gets its update in the answer and not as news. `reply` must keep it alive.
-  void order(Viewer seat, wire::Order order, const Watcher* from, Reply reply);
+  void order(Viewer seat, const std::string& key, wire::Order order, const Watcher* from, Reply reply);
 
-  OrFailure<void> watch(Viewer viewer, Watcher& watcher);
+  OrFailure<void> watch(Viewer viewer, const std::string& key, Watcher& watcher);
   void unwatch(const Watcher& watcher);
+
+  // Sets the computer playing, if it holds a seat that is awaited.
+  void prompt_computer();
 
   void touch();
   // It may leave memory.
@@ -70,18 +79,41 @@ class LiveGame {
   // Once started, a change must come to `finish`, at once or later.
   struct Change {
     Viewer seat;
+    std::string key_hash;  // of whoever asked for it, if that key could be revoked meanwhile
     Task start;
     Reply reply;
+  };
+
+  struct Watching {
+    Viewer viewer;
+    std::string key_hash;
+    Watcher* watcher;
   };
 
   void enqueue(Change change);
   void advance();
   void finish(std::string answer);
 
-  void start_order(Viewer seat, const wire::Order& order, const Watcher* from);
+  void start_order(Viewer seat, const wire::Order& order, const std::string& secret, const Watcher* from);
+  void play(Entry entry, const Watcher* from);
+  void play_with_past(Entry entry, const Watcher* from);
+  void settle_order(Entry entry, OrRefusal<Step> step, const Watcher* from);
+  std::string accepted(Viewer seat, const Match& next) const;
   void settle_unplayable(Viewer seat, const std::string& order_id, const std::string& fault);
   void start_claim(const wire::Join& join, const std::string& address);
   void start_invitation(Viewer seat);
+
+  Seating seating() const;
+  void start_reissue(Viewer seat);
+  void start_seat_order(Entry entry, const std::string& secret_hash, const Watcher* from);
+  void reseat(Reseating change, Entry entry, const Watcher* from, std::string answer);
+  // What to add to an acceptance if an invitation has this secret.
+  std::string issued_with(const std::string& secret) const;
+  bool is_revoked(const std::string& key_hash) const;
+  void turn_out_revoked();
+
+  std::optional<Viewer> awaited_among(unsigned seats, const Match& match) const;
+  void start_computer_order();
 
   Entry entry_for(std::string kind, Viewer seat, std::string input) const;
   void save(Write write, std::shared_ptr<const Match> next, const Watcher* from, std::string answer);
@@ -102,13 +134,15 @@ class LiveGame {
   std::shared_ptr<const Match> match_;
   std::int64_t last_number_;
   std::vector<Invitation> invitations_;
+  Computer computer_;
 
-  std::vector<std::pair<Viewer, Watcher*>> watchers_;
+  std::vector<Watching> watchers_;
   std::deque<Change> changes_;  // the first is in flight if `started_`
   bool started_ = false;
   bool advancing_ = false;
   bool in_doubt_ = false;  // the store may be one write ahead
   bool frozen_ = false;
+  bool computer_prompted_ = false;  // its next order is among the changes
   std::int64_t last_used_ = 0;
 };
 

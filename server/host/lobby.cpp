@@ -22,6 +22,12 @@ OrRefusal<std::shared_ptr<const Scenario>> load_scenario(Services& services, con
                              request.file_name().empty() ? "scenario" : printable(request.file_name()));
 }
 
+std::string wrong_host_key() {
+  return failure(Failure::NOT_ALLOWED,
+                 "That is not this server's host link. The server keeps it beside its database, in a file whose name "
+                 "ends in \".host\".");
+}
+
 OrFailure<void> check_form(const wire::Create& request) {
   if (request.scenario_case() == wire::Create::SCENARIO_NOT_SET) {
     return fail(Failure::BAD_REQUEST, "A new game needs a scenario: a file, or the name of one that is shipped.");
@@ -47,11 +53,7 @@ struct Lobby::Begun {
 Lobby::Lobby(Services& services, std::string_view host_key) : services_(&services), host_key_hash_(hash_of(host_key)) {}
 
 void Lobby::create(wire::Create request, Reply reply) {
-  if (hash_of(request.host_key()) != host_key_hash_) {
-    return reply(failure(Failure::NOT_ALLOWED,
-                         "That is not this server's host link. The server keeps it beside its database, in a file "
-                         "whose name ends in \".host\"."));
-  }
+  if (hash_of(request.host_key()) != host_key_hash_) return reply(wrong_host_key());
   if (const auto sound = check_form(request); !sound) return reply(sound.error());
 
   const Seed seed = services_->surroundings.random("seed");
@@ -100,6 +102,13 @@ void Lobby::save_new_game(Begun begun, Reply reply) {
     if (outcome != Commit::Outcome::saved) return reply(not_saved());
     log(LogLevel::info, "game {} is created", static_cast<std::int64_t>(saved.game));
     reply(answer);
+  });
+}
+
+void Lobby::reissue(const wire::Reissue& request, Reply reply) {
+  if (hash_of(request.host_key()) != host_key_hash_) return reply(wrong_host_key());
+  open(request.game(), [seat = request.seat(), reply = std::move(reply)](OrFailure<LiveGame*> game) {
+    game ? (*game)->reissue(seat, reply) : reply(game.error());
   });
 }
 
@@ -154,6 +163,18 @@ void Lobby::open(const std::string& name, Opened opened) {
                                   log(LogLevel::debug, "game {} is in memory", static_cast<std::int64_t>(game->id()));
                                   for (const auto& caller : callers) caller(game.get());
                                 });
+}
+
+void Lobby::prompt_computer() {
+  using Names = std::vector<std::string>;
+  services_->slowly<Names>([&store = services_->store] { return store.games_awaiting_computer(); },
+                           [this](const OrFailure<Names>& names) {
+                             for (const auto& name : names.value_or(Names{})) {
+                               open(name, [](OrFailure<LiveGame*> game) {
+                                 if (game) (*game)->prompt_computer();
+                               });
+                             }
+                           });
 }
 
 void Lobby::put_away_idle_games() {

@@ -17,11 +17,14 @@ class Lobby {
   Lobby(Services& services, std::string_view host_key);
 
   void create(wire::Create request, Reply reply);
+  void reissue(const wire::Reissue& request, Reply reply);
   void list_scenarios(Reply reply);
 
   // The game stays in memory for as long as it is watched or has a change waiting.
   void open(const std::string& name, Opened opened);
 
+  // Sets going each game that is waiting for the computer: after a restart, or an order of its that was not saved.
+  void prompt_computer();
   void put_away_idle_games();
   std::size_t games_in_memory() const { return games_.size(); }
 

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 
+#include <algorithm>
 #include <ctime>
 
 #include "host/surroundings.hpp"
@@ -20,6 +21,12 @@ std::string spelled(const Seed& random, std::size_t length) {
 }  // namespace
 
 std::string secret_from(const Seed& random) { return spelled(random, 26); }
+
+std::string secret_for_order(std::string_view key, std::string_view order_id) {
+  Seed derived;
+  std::ranges::copy(hash_of(std::string("invitation").append(key).append(order_id)), derived.begin());
+  return secret_from(derived);
+}
 
 std::string game_name_from(const Seed& random) { return spelled(random, 12); }
 

@@ -11,6 +11,10 @@ namespace starshell {
 // 26 lower-case letters and digits: 130 bits.
 std::string secret_from(const Seed& random);
 
+// The secret of an invitation that an order makes. A repeat of the order must be told it again, and it may not be
+// stored; so it is made from the sender's key, of which the server keeps only a hash.
+std::string secret_for_order(std::string_view key, std::string_view order_id);
+
 // 12 of the same. A game's name opens nothing.
 std::string game_name_from(const Seed& random);
 

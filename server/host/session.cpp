@@ -30,6 +30,13 @@ bool open_to_spectators(Request::BodyCase body) {
   return body == Request::kHistory || body == Request::kOffers || body == Request::kAdvice;
 }
 
+std::string whole_view(const Match& match, Viewer seat) {
+  wire::Response response;
+  match.view(seat, *response.mutable_view());
+  list_seat_orders(seat, *response.mutable_view());
+  return response.SerializeAsString();
+}
+
 }  // namespace
 
 void Session::receive(std::string_view message) {
@@ -80,6 +87,13 @@ void Session::tell(const std::string& news) {
   }
 }
 
+void Session::turn_out(const std::string& failure) {
+  game_ = nullptr;
+  connection_->send(failure);
+  connection_->close();
+  end();
+}
+
 void Session::advance() {
   if (std::exchange(advancing_, true)) return;
   while (!tag_ && !waiting_.empty()) {
@@ -109,6 +123,7 @@ void Session::start(Request& request) {
   switch (request.body_case()) {
     case Request::kCreate: return lobby_->create(std::move(*request.mutable_create()), reply());
     case Request::kScenarios: return lobby_->list_scenarios(reply());
+    case Request::kReissue: return lobby_->reissue(request.reissue(), reply());
     case Request::kPeek: return peek(request.peek());
     case Request::kJoin: return join(request.join());
     case Request::BODY_NOT_SET:
@@ -125,10 +140,11 @@ void Session::start_seated(Request& request) {
   }
   switch (request.body_case()) {
     case Request::kOrder: return order(std::move(*request.mutable_order()));
-    case Request::kHistory: return history(request.history().after());
+    case Request::kHistory: return history(request.history());
+    case Request::kViewAs: return view_as(request.view_as());
     case Request::kOdds: return odds(request.odds());
     case Request::kAdvice: return advice();
-    case Request::kInvite: return game_->invite(seat_, reply());
+    case Request::kInvite: return game_->invite(seat_, key_, reply());
     case Request::kKeys: return answer(game_->keys(seat_, key_));
     case Request::kOffers:
       return consult([](const Match& match, Viewer seat, wire::Response& out) -> OrRefusal<void> {
@@ -160,16 +176,12 @@ void Session::join(const wire::Join& request) {
 void Session::sit(LiveGame& game, Viewer seat, const std::string& key) {
   if (!connection_) return;
   held_news_.emplace();
-  if (const auto watching = game.watch(seat, *this); !watching) return answer(watching.error());
+  if (const auto watching = game.watch(seat, key, *this); !watching) return answer(watching.error());
   game_ = &game;
   seat_ = seat;
   key_ = key;
   services_->slowly<std::string>(
-      [scenario = game.scenario(), match = game.match(), seat] {
-        wire::Response response;
-        match->view(seat, *response.mutable_view());
-        return response.SerializeAsString();
-      },
+      [scenario = game.scenario(), match = game.match(), seat] { return whole_view(*match, seat); },
       [self = shared_from_this()](OrFailure<std::string> view) {
         if (!view) self->leave_seat();
         self->answer(std::move(view ? *view : view.error()));
@@ -187,13 +199,29 @@ void Session::order(wire::Order order) {
                                                             limits::shortest_order_id, limits::longest_order_id)));
   }
   if (order.text().size() > max_order_bytes) return answer(order_too_long(order.text().size()));
-  game_->order(seat_, std::move(order), this, reply());
+  game_->order(seat_, key_, std::move(order), this, reply());
 }
 
-void Session::history(std::uint64_t after) {
-  const Page page{game_->id(),          index(seat_), after, game_->last_number(), limits::history_updates,
+OrFailure<Viewer> Session::borrowed_seat(const std::string& words) const {
+  if (seat_ != Viewer::umpire) return fail(Failure::NOT_ALLOWED, "Only the umpire may look through another seat.");
+  const auto seat = find_seat(*game_->scenario(), game_->seats(), words);
+  if (!seat) return fail(Failure::REFUSED, seat.error().reason);
+  return *seat;
+}
+
+void Session::view_as(const std::string& words) {
+  const auto seat = borrowed_seat(words);
+  if (!seat) return answer(seat.error());
+  answer_slowly(
+      [scenario = game_->scenario(), match = game_->match(), seat = *seat] { return whole_view(*match, seat); });
+}
+
+void Session::history(const wire::History& request) {
+  const auto seat = request.as_seat().empty() ? seat_ : borrowed_seat(request.as_seat());
+  if (!seat) return answer(seat.error());
+  const Page page{game_->id(),          index(*seat), request.after(), game_->last_number(), limits::history_updates,
                   limits::history_bytes};
-  answer_slowly([&store = services_->store, page, latest = game_->match()->sequence(seat_)] {
+  answer_slowly([&store = services_->store, page, latest = game_->match()->sequence(*seat)] {
     wire::Response response;
     auto& updates = *response.mutable_updates();
     for (const auto& stored : store.updates(page)) {

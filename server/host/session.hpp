@@ -24,6 +24,7 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   void end();
 
   void tell(const std::string& news) override;
+  void turn_out(const std::string& failure) override;
 
  private:
   void advance();
@@ -37,7 +38,10 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   void sit(LiveGame& game, Viewer seat, const std::string& key);
   void leave_seat();
   void order(wire::Order order);
-  void history(std::uint64_t after);
+  void history(const wire::History& request);
+  void view_as(const std::string& words);
+  // The seat through whose eyes the umpire asks to look.
+  OrFailure<Viewer> borrowed_seat(const std::string& words) const;
   void odds(const std::string& text);
   void advice();
   // Answers from the last committed state, on the pool.

@@ -81,7 +81,7 @@ class Query {
  public:
   template <class... Values>
   explicit Query(SQLite::Statement& statement, const Values&... values) : statement_(&statement) {
-    int position = 0;
+    [[maybe_unused]] int position = 0;
     (bind(++position, values), ...);
   }
   Query(const Query&) = delete;
@@ -144,10 +144,12 @@ class SqliteStore final : public Store {
                       .umpire = row[2].getInt() != 0,
                       .last_number = row[3].getInt64(),
                       .last_told = updates_in(row[4]),
-                      .state = row[5].getString()};
+                      .state = row[5].getString(),
+                      .computer = {row[6].getUInt(), row[7].getInt() != 0}};
       for (Query way(select_invitations_, game.id); way.next();) {
-        game.invitations.push_back(
-            {way[0].getUInt(), way[1].getString(), way[2].getString(), way[3].getInt64(), way[4].getString()});
+        game.invitations.push_back({way[0].getUInt(), way[1].getString(), way[2].getString(), way[3].getInt64(),
+                                    way[4].getString(), static_cast<Invitation::Terms>(way[5].getInt()),
+                                    way[6].getInt64(), way[7].getInt() != 0});
       }
       return game;
     });
@@ -179,6 +181,22 @@ class SqliteStore final : public Store {
 
   std::optional<std::string> answer(GameId game, std::size_t seat, const std::string& order_id) override {
     return read([&] { return answer_from(select_answer_, game, seat, order_id); });
+  }
+
+  StoredStep step(GameId game, std::int64_t number) override {
+    return read([&] {
+      Query row(select_step_, game, number);
+      if (!row.next()) throw StoreError("an entry is missing");
+      return StoredStep{updates_in(row[0]), row[1].getString()};
+    });
+  }
+
+  std::vector<std::string> games_awaiting_computer() override {
+    return read([&] {
+      std::vector<std::string> names;
+      for (Query row(select_awaiting_computer_); row.next();) names.push_back(row[0].getString());
+      return names;
+    });
   }
 
  private:
@@ -223,10 +241,6 @@ class SqliteStore final : public Store {
           .run();
       write.game = GameId{database_->writer().getLastInsertRowid()};
     }
-    for (const auto& way : write.invitations) {
-      Query(put_invitation_, write.game, way.seat, way.secret_hash, way.key_hash, way.claimed_at, Text{&way.address})
-          .run();
-    }
     if (const auto& entry = write.entry) {
       const auto* const order_id = entry->order_id.empty() ? nullptr : &entry->order_id;
       const int added = Query(insert_entry_, write.game, entry->number, entry->at, Text{&entry->kind}, entry->seat,
@@ -235,6 +249,14 @@ class SqliteStore final : public Store {
                             .run();
       if (added == 0) write.earlier_answer = answer_from(earlier_answer_, write.game, *entry->seat, entry->order_id);
     }
+    if (write.earlier_answer) return;
+    for (const auto& way : write.invitations) {
+      Query(put_invitation_, write.game, way.seat, way.secret_hash, way.key_hash, way.claimed_at, Text{&way.address},
+            way.terms, way.opens_at, way.revoked)
+          .run();
+    }
+    if (const auto& computer = write.computer)
+      Query(put_computer_, computer->seats, computer->awaited, write.game).run();
   }
 
   std::unique_ptr<Database> database_;
@@ -246,9 +268,13 @@ class SqliteStore final : public Store {
   SQLite::Statement insert_game_{
       database_->writer(), "INSERT INTO games (name, scenario, umpire, shuffle, created_at) VALUES (?, ?, ?, ?, ?)"};
   SQLite::Statement put_invitation_{database_->writer(), R"(
-      INSERT INTO invitations (game, seat, secret_hash, key_hash, claimed_at, address) VALUES (?, ?, ?, ?, ?, ?)
+      INSERT INTO invitations (game, seat, secret_hash, key_hash, claimed_at, address, terms, opens_at, revoked)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
       ON CONFLICT (game, secret_hash) DO UPDATE
-      SET key_hash = excluded.key_hash, claimed_at = excluded.claimed_at, address = excluded.address)"};
+      SET key_hash = excluded.key_hash, claimed_at = excluded.claimed_at, address = excluded.address,
+          revoked = excluded.revoked)"};
+  SQLite::Statement put_computer_{database_->writer(),
+                                  "UPDATE games SET computer_seats = ?, computer_awaited = ? WHERE id = ?"};
   SQLite::Statement insert_entry_{database_->writer(), R"(
       INSERT INTO entries (game, number, at, kind, seat, order_id, go, input, answer, sequences, told, dice, state)
       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -257,11 +283,14 @@ class SqliteStore final : public Store {
 
   std::mutex reading_;
   SQLite::Statement select_game_{database_->reader(), R"(
-      SELECT games.id, scenario, umpire, number, told, state FROM games JOIN entries ON game = games.id
+      SELECT games.id, scenario, umpire, number, told, state, computer_seats, computer_awaited
+      FROM games JOIN entries ON game = games.id
       WHERE name = ? AND number IS NOT NULL ORDER BY number DESC LIMIT 1)"};
-  SQLite::Statement select_invitations_{
-      database_->reader(),
-      "SELECT seat, secret_hash, key_hash, claimed_at, address FROM invitations WHERE game = ? ORDER BY id"};
+  SQLite::Statement select_invitations_{database_->reader(), R"(
+      SELECT seat, secret_hash, key_hash, claimed_at, address, terms, opens_at, revoked FROM invitations
+      WHERE game = ? ORDER BY id)"};
+  SQLite::Statement select_step_{database_->reader(), "SELECT told, state FROM entries WHERE game = ? AND number = ?"};
+  SQLite::Statement select_awaiting_computer_{database_->reader(), "SELECT name FROM games WHERE computer_awaited"};
   SQLite::Statement select_scenario_{database_->reader(), "SELECT scenario, tables FROM scenarios WHERE digest = ?"};
   SQLite::Statement select_sequences_{database_->reader(),
                                       "SELECT sequences FROM entries WHERE game = ? AND number = ?"};

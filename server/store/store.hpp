@@ -32,14 +32,28 @@ struct NewGame {
 
 // One way into a seat.
 struct Invitation {
+  // Unless it is shared, claiming it revokes the seat's others.
+  enum class Terms { shared, handed_over, reissued };
+
   std::size_t seat = 0;
   std::string secret_hash;
   std::string key_hash;  // empty until it is claimed
   std::int64_t claimed_at = 0;
   std::string address;
+  Terms terms = Terms::shared;
+  std::int64_t opens_at = 0;
+  bool revoked = false;
 
   bool claimed() const { return !key_hash.empty(); }
   bool operator==(const Invitation&) const = default;
+};
+
+// The part that the server itself plays in a game.
+struct Computer {
+  unsigned seats = 0;    // a bit for each side
+  bool awaited = false;  // the game is waiting for one of them
+
+  bool operator==(const Computer&) const = default;
 };
 
 struct StoredUpdate {
@@ -70,9 +84,10 @@ struct Entry {
 struct Write {
   GameId game{};
   std::optional<NewGame> new_game;      // if so, the store fills in `game`
-  std::vector<Invitation> invitations;  // new, or newly claimed
+  std::vector<Invitation> invitations;  // new or changed
   std::optional<Entry> entry;
-  // Filled in by the store if the seat has used the entry's order id before. The entry is then left out.
+  std::optional<Computer> computer;  // if that has changed
+  // Filled in by the store if the seat has used the entry's order id before. The whole write is then left out.
   std::optional<std::string> earlier_answer;
 };
 
@@ -94,6 +109,13 @@ struct StoredGame {
   std::vector<Invitation> invitations;  // oldest first
   std::int64_t last_number = 0;
   std::vector<StoredUpdate> last_told;
+  std::string state;
+  Computer computer;
+};
+
+// What one numbered entry led to.
+struct StoredStep {
+  std::vector<StoredUpdate> told;
   std::string state;
 };
 
@@ -126,6 +148,9 @@ class Store {
   virtual StoredScenario scenario(const std::string& digest) = 0;
   virtual std::vector<StoredUpdate> updates(const Page& page) = 0;
   virtual std::optional<std::string> answer(GameId game, std::size_t seat, const std::string& order_id) = 0;
+  virtual StoredStep step(GameId game, std::int64_t number) = 0;
+  // Their names.
+  virtual std::vector<std::string> games_awaiting_computer() = 0;
 };
 
 // Opens the database, making it or bringing it up to date if need be, and keeps other servers off it.

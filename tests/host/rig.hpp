@@ -34,6 +34,8 @@ class FlakyStore final : public Store {
   std::optional<std::string> answer(GameId game, std::size_t seat, const std::string& order_id) override {
     return reader().answer(game, seat, order_id);
   }
+  StoredStep step(GameId game, std::int64_t number) override { return reader().step(game, number); }
+  std::vector<std::string> games_awaiting_computer() override { return reader().games_awaiting_computer(); }
 
  private:
   Store& reader() const {
@@ -119,6 +121,8 @@ class Rig {
                               .now = [this] { return now; },
                               .random = [this](std::string_view stream) { return draw(std::string(stream)); }};
     host = std::make_unique<Host>(rules, store, std::move(surroundings), "host key");
+    run_one(pool);  // its look for games that await the computer
+    run_one(home);
   }
 
   static bool run_one(std::deque<Task>& queue) {

@@ -2,6 +2,8 @@
 //   say TEXT    everyone is told
 //   note TEXT   only the side that gave it is told
 //   once        is sound the first time, and breaks an invariant after that
+//   recall N    tells everyone what step N told red, and how many "say" orders there had been by then
+//   await N     the game waits for red until N more "say" orders have been given
 //   break       breaks an invariant
 // A view's briefing is the number of "say" orders so far. A scenario is its title; one that starts "!" is refused.
 #pragma once
@@ -23,6 +25,7 @@ class Game final : public Match {
   std::array<std::uint64_t, max_viewers> sequences{};
   int said = 0;
   bool spent = false;
+  int red_awaited_until = 0;
 
   Step announce(Audience audience, std::string_view text) const override {
     auto next = std::make_shared<Game>(*this);
@@ -40,6 +43,12 @@ class Game final : public Match {
   OrRefusal<Step> order(Viewer viewer, std::string_view text, std::optional<std::uint32_t> go) const override {
     if (go && *go != 1) return refuse("That turn is over.");
     ensure(text != "break" && (text != "once" || !spent), "the toy is broken");
+    if (text.starts_with("recall ")) throw PastNeeded();
+    if (text.starts_with("await ")) {
+      Game next = *this;
+      next.red_awaited_until = said + read_whole_number(text.substr(6)).value();
+      return next.announce(Audience::everyone(), "red is awaited");
+    }
     if (text.starts_with("note ")) return announce(Audience::only(viewer), text.substr(5));
     if (!text.starts_with("say ") && text != "once") return refuse("Not an order, after {} were said.", said);
     Game next = *this;
@@ -48,12 +57,24 @@ class Game final : public Match {
     return next.announce(Audience::everyone(), text.substr(4));
   }
 
+  OrRefusal<Step> order_with(const Past& past, Viewer, std::string_view text,
+                             std::optional<std::uint32_t>) const override {
+    const auto number = read_whole_number(text.substr(7));
+    if (!number) return refuse("No such step.");
+    const auto then = past.step(static_cast<std::uint64_t>(*number));
+    wire::Response told;
+    ensure(then.told.at(0).viewer == red && told.ParseFromString(then.told.at(0).response), "red was told nothing");
+    return announce(Audience::everyone(), told.update().reports(0).text() + " after " + then.saved.substr(0, 1));
+  }
+
   Step claim(Viewer viewer, std::string_view contribution) const override {
     return announce(Audience::everyone(),
                     fmt::format("{} sits with {}", index(viewer), printable(contribution.substr(0, 1))));
   }
 
-  Standing standing(Viewer) const override { return {.go = 1}; }
+  Standing standing(Viewer) const override {
+    return {.go = 1, .awaited = std::vector<SideId>(said < red_awaited_until ? 1 : 0, side_of(red))};
+  }
   std::uint64_t sequence(Viewer viewer) const override { return sequences.at(index(viewer)); }
   std::string dice_commitment() const override { return "commitment"; }
 
@@ -77,7 +98,7 @@ class Game final : public Match {
   }
 
   std::string save() const override {
-    std::string saved = fmt::format("{} {:d}", said, spent);
+    std::string saved = fmt::format("{} {:d} {}", said, spent, red_awaited_until);
     for (const auto sequence : sequences) saved += fmt::format(" {}", sequence);
     return saved;
   }
@@ -95,7 +116,7 @@ class Setting final : public Scenario {
   std::shared_ptr<const Match> resume(std::string_view saved) const override {
     auto game = std::make_shared<Game>();
     std::istringstream fields{std::string(saved)};
-    fields >> game->said >> game->spent;
+    fields >> game->said >> game->spent >> game->red_awaited_until;
     for (auto& sequence : game->sequences) fields >> sequence;
     ensure(!fields.fail(), "not a saved game");
     return game;
