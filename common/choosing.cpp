@@ -1,7 +1,6 @@
 #include "common/choosing.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "common/text.hpp"
 
@@ -78,8 +77,14 @@ std::string tidied(std::string words) {
   return words;
 }
 
+void add(std::vector<Chosen>& chosen, std::size_t index, bool named) {
+  auto found = std::ranges::find(chosen, index, &Chosen::index);
+  if (found == chosen.end()) found = chosen.insert(found, {index});
+  found->named = found->named || named;
+}
+
 // False if the words are not a range.
-bool add_range(std::string_view words, std::span<const Choice> choices, std::map<std::size_t, bool>& chosen) {
+bool add_range(std::string_view words, std::span<const Choice> choices, std::vector<Chosen>& chosen) {
   const auto ends = split(words, "-");
   if (ends.size() != 2) return false;
   const auto first = read_whole_number(ends[0]);
@@ -87,7 +92,7 @@ bool add_range(std::string_view words, std::span<const Choice> choices, std::map
   if (!first || !last) return false;
   for (std::size_t i = 0; i < choices.size(); ++i) {
     const auto number = read_whole_number(choices[i].label);
-    if (number && *number >= std::min(*first, *last) && *number <= std::max(*first, *last)) chosen.emplace(i, false);
+    if (number && *number >= std::min(*first, *last) && *number <= std::max(*first, *last)) add(chosen, i, false);
   }
   return true;
 }
@@ -101,14 +106,14 @@ OrRefusal<std::size_t> choose(std::string_view words, std::span<const Choice> ch
   return refuse("That could be {}. Say which.", listed(choices, found));
 }
 
-OrRefusal<std::vector<Chosen>> choose_several(std::string_view words, std::span<const Choice> choices,
-                                              std::string_view what) {
+OrRefusal<std::vector<Chosen>> choose_in_order(std::string_view words, std::span<const Choice> choices,
+                                               std::string_view what) {
   const std::string folded = fold(words);
-  std::map<std::size_t, bool> chosen;
+  std::vector<Chosen> chosen;
   if (folded == "all") {
-    for (std::size_t i = 0; i < choices.size(); ++i) chosen.emplace(i, false);
+    for (std::size_t i = 0; i < choices.size(); ++i) add(chosen, i, false);
   } else if (const auto whole = matches(folded, choices); whole.size() == 1) {
-    chosen.emplace(whole.front(), true);
+    add(chosen, whole.front(), true);
   } else {
     const std::string list = tidied(folded);
     for (const auto loose_item : split(list, ",;")) {
@@ -118,15 +123,19 @@ OrRefusal<std::vector<Chosen>> choose_several(std::string_view words, std::span<
         if (!one_thing && add_range(part, choices, chosen)) continue;
         const auto one = choose(part, choices, what);
         if (!one) return refuse(one);
-        chosen[*one] = true;
+        add(chosen, *one, true);
       }
     }
   }
   if (chosen.empty()) return no_such(words, choices, what);
-  std::vector<Chosen> result;
-  result.reserve(chosen.size());
-  for (const auto& [index, named] : chosen) result.push_back({index, named});
-  return result;
+  return chosen;
+}
+
+OrRefusal<std::vector<Chosen>> choose_several(std::string_view words, std::span<const Choice> choices,
+                                              std::string_view what) {
+  auto chosen = choose_in_order(words, choices, what);
+  if (chosen) std::ranges::sort(*chosen, {}, &Chosen::index);
+  return chosen;
 }
 
 }  // namespace starshell

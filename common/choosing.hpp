@@ -28,4 +28,8 @@ struct Chosen {
 OrRefusal<std::vector<Chosen>> choose_several(std::string_view words, std::span<const Choice> choices,
                                               std::string_view what);
 
+// The same in the order in which they were typed, for pairing with a list of places.
+OrRefusal<std::vector<Chosen>> choose_in_order(std::string_view words, std::span<const Choice> choices,
+                                               std::string_view what);
+
 }  // namespace starshell

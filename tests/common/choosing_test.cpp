@@ -6,6 +6,7 @@ namespace starshell {
 namespace {
 
 using testing::ElementsAre;
+using testing::FieldsAre;
 
 std::vector<Choice> pieces() {
   return {{"1", "Sergeant Brack"}, {"2", ""},           {"3", "Young Pike"},
@@ -26,6 +27,11 @@ TEST(Choosing, APieceAnswersToItsLabelItsNameAndPartOfIt) {
     EXPECT_EQ(choose(words, pieces(), "piece").value(), 0) << words;
   }
   EXPECT_EQ(choose("renee", pieces(), "piece").value(), 4);
+}
+
+TEST(Choosing, AListCanKeepTheOrderInWhichItWasTyped) {
+  const auto chosen = choose_in_order("9, 2-3 and 1 3", pieces(), "piece").value();
+  EXPECT_THAT(chosen, ElementsAre(FieldsAre(4, true), FieldsAre(1, false), FieldsAre(2, true), FieldsAre(0, true)));
 }
 
 TEST(Choosing, ANumberInANameIsNotALabel) { EXPECT_FALSE(choose("4", pieces(), "piece")); }
