@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "battalion/rules.hpp"
 #include "common/embedded.hpp"
 #include "common/text.hpp"
 #include "night/rules.hpp"
@@ -22,6 +23,7 @@ struct RuleSet {
 
 constexpr std::array rule_sets{
     RuleSet{"night-skirmish", max_sides, night::open},
+    RuleSet{"battalion-attack", 2, battalion::open},
 };
 
 template <class Things>
