@@ -1,6 +1,7 @@
 #include "client/console.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "client/help.hpp"
 #include "client/pages.hpp"
@@ -281,8 +282,9 @@ Page Console::farewell() const {
     page.push_back(prompt_line(view()));
     append(page, dice_check(view(), seat_.saved().commitment));
   } else {
-    page.push_back(
-        Line("The game is kept. To come back: ").add("starshell play " + seat_.saved().handle, style::typed));
+    const char* wrapper = std::getenv("STARSHELL_RESUME");
+    const std::string command = wrapper != nullptr ? wrapper : "starshell play " + seat_.saved().handle;
+    page.push_back(Line("The game is kept. To come back: ").add(command, style::typed));
   }
   return page;
 }
