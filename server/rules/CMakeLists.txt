@@ -1,8 +1,9 @@
 add_subdirectory(battalion-attack)
+add_subdirectory(company-grid)
 add_subdirectory(night-skirmish)
 
 starshell_library(rules library.cpp)
-target_link_libraries(rules PUBLIC engine PRIVATE scenario battalion night)
+target_link_libraries(rules PUBLIC engine PRIVATE scenario battalion company night)
 
 file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.toml)
 file(GLOB tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/tables/*.toml)

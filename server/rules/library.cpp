@@ -6,6 +6,7 @@
 #include "battalion/rules.hpp"
 #include "common/embedded.hpp"
 #include "common/text.hpp"
+#include "company/rules.hpp"
 #include "night/rules.hpp"
 
 namespace starshell {
@@ -24,6 +25,7 @@ struct RuleSet {
 constexpr std::array rule_sets{
     RuleSet{"night-skirmish", max_sides, night::open},
     RuleSet{"battalion-attack", 2, battalion::open},
+    RuleSet{"company-grid", 2, company::open},
 };
 
 template <class Things>
