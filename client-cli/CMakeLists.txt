@@ -6,7 +6,7 @@ starshell_library(client
   # Drawing
   canvas.cpp grid_map.cpp labels.cpp line.cpp pages.cpp symbols.cpp table_map.cpp
   # Commands
-  commands.cpp console.cpp full_screen.cpp help.cpp keyboard.cpp layout.cpp line_screen.cpp play.cpp survey.cpp)
+  commands.cpp console.cpp eyes.cpp full_screen.cpp help.cpp keyboard.cpp layout.cpp line_screen.cpp play.cpp survey.cpp)
 target_link_libraries(client PUBLIC common PRIVATE Boost::headers PkgConfig::libedit PkgConfig::sodium Threads::Threads)
 
 add_executable(starshell main.cpp)

@@ -16,6 +16,7 @@
 #include <iostream>
 #include <thread>
 
+#include "client/eyes.hpp"
 #include "client/pages.hpp"
 #include "client/sitting.hpp"
 #include "client/symbols.hpp"
@@ -111,12 +112,20 @@ void warn_if_local(const Link& link) {
                       {.ink = 3})});
 }
 
-Page lines_of(const std::vector<wire::Update>& updates) {
-  Page page;
-  for (const auto& update : updates) {
-    for (const auto& report : update.reports()) append(page, report_lines(report));
-  }
-  return page;
+// The server says so straight after the view, and so before it answers this.
+void warn_if_frozen(Sitting& sitting) {
+  wire::Request request;
+  request.mutable_ping();
+  sitting.ask(request);
+  Display::of(stderr).print(lines_of(sitting.seat().frozen(), style::alert));
+}
+
+// A link or a handle names its game, and anything else is taken for the name itself.
+std::string game_named(const std::string& words) {
+  const std::string name = fold(words);
+  const auto seats = Keyring::of_user().seats();
+  const bool handle = std::ranges::any_of(seats, [&](const SavedSeat& seat) { return seat.handle.starts_with(name); });
+  return is_token(name) && !handle ? name : Keyring::of_user().link_for(words).game;
 }
 
 // The orders on a command line, where "-" stands for those on the standard input.
@@ -184,7 +193,7 @@ struct Glance {
 
   std::string json() const {
     const std::string state =
-        view ? fmt::format(R"("yourTurn":{},"status":{})", is_awaited(*view), json_of(view->status()))
+        view ? fmt::format(R"("yourTurn":{},"status":{})", is_wanted(*view), json_of(view->status()))
              : fmt::format(R"("error":{})", json_of(trouble));
     return fmt::format(R"({{"handle":{},"game":{},"title":{},"seat":{},"server":{},"unsentOrders":{},{}}})",
                        json_of(seat.handle), json_of(seat.link.game), json_of(seat.title), json_of(seat.name),
@@ -193,7 +202,7 @@ struct Glance {
 
   Page row() const {
     Line state =
-        view ? Line(standing_text(*view), is_awaited(*view) ? style::good : Style{}) : Line(trouble, style::bad);
+        view ? Line(standing_text(*view), is_wanted(*view) ? style::good : Style{}) : Line(trouble, style::bad);
     if (unsent > 0)
       state.add(fmt::format(" ({} to settle)", count_of(static_cast<int>(unsent), "order")), style::alert);
     return {Line(seat.handle, style::typed), Line(seat.title), Line(view ? turn_text(view->status()) : ""), state};
@@ -234,7 +243,28 @@ Exit new_game(const Options& options) {
   print({Line(), Line("A side's link belongs to the first person who opens it, so open only your own."),
          Line("To take a seat:               ").add("starshell play LINK", style::typed),
          Line("To give one to the computer:  ").add("starshell bot LINK", style::typed)});
+  if (options.umpire) print({Line("To umpire:                    ").add("starshell umpire LINK", style::typed)});
   warn_if_local(host);
+  return Exit::done;
+}
+
+Exit reissue(const Options& options) {
+  Link link = host_link(options);
+  wire::Request request;
+  request.mutable_reissue()->set_host_key(link.secret);
+  request.mutable_reissue()->set_game(game_named(options.link));
+  request.mutable_reissue()->set_seat(printable(options.seat));
+  const wire::Invitation invitation = ask_host(options, link, request).invitation();
+  link.game = request.reissue().game();
+  link.secret = invitation.secret();
+  if (options.json) {
+    return print_json(fmt::format(R"({{"link":{},"opensAt":{}}})", json_of(link.text()), invitation.opens_at()));
+  }
+  print({Line(invitation.opens_at() == 0
+                  ? fmt::format("The old link for {} was never used. This one replaces it:", invitation.seat())
+                  : fmt::format("Every seat has been told. Unless the old key vetoes it, this link opens {} from {}:",
+                                invitation.seat(), date_text(invitation.opens_at())))});
+  print_unbroken(Line(link.text(), style::typed));
   return Exit::done;
 }
 
@@ -256,6 +286,7 @@ Exit list_scenarios(const Options& options) {
 
 Exit show_view(const Options& options) {
   Sitting sitting(options, Sitting::Length::visit);
+  warn_if_frozen(sitting);
   if (options.json) return print_json(json_of(sitting.view()));
   const Display display = Display::of(stdout);
   print(view_page(sitting.view(), {.columns = display.columns, .rows = std::max(display.rows - 6, 20)}));
@@ -265,14 +296,19 @@ Exit show_view(const Options& options) {
 
 Exit show_log(const Options& options) {
   Sitting sitting(options, Sitting::Length::visit);
+  warn_if_frozen(sitting);
   const auto updates = sitting.whole_history();
   if (!options.json) {
-    print(lines_of(updates));
+    print(log_page(updates));
     return Exit::done;
   }
   std::vector<std::string> reports;
-  for (const auto& update : updates) {
-    for (const auto& report : update.reports()) reports.push_back(json_of(report));
+  const auto undone = undone_among(updates);
+  for (std::size_t i = 0; i < updates.size(); ++i) {
+    for (const auto& report : updates[i].reports()) {
+      reports.push_back(json_of(report));
+      if (undone[i] && can_be_undone(report)) reports.back().insert(1, R"("undone":true,)");
+    }
   }
   return print_json(fmt::format(R"({{"reports":[{}]}})", joined(reports)));
 }
@@ -282,6 +318,7 @@ Exit send_orders(const Options& options) {
   std::signal(SIGPIPE, SIG_IGN);
   Sitting sitting(options, Sitting::Length::visit);
   OrderList orders(options.orders);
+  Eyes eyes(sitting.seat(), [&](const wire::Request& request) { return sitting.ask(request); });
   std::size_t played = 0;
   for (const auto& settled : sitting.settled()) played = std::max(played, orders.played_by(settled));
   for (; played > 0; --played) {
@@ -295,9 +332,17 @@ Exit send_orders(const Options& options) {
     } catch (const Stop& stop) {
       if (stop.status != Exit::unreached) throw;
     }
+    if (is_local(sitting.view(), *text)) {
+      const auto goes_on = print_local(sitting, eyes, *text);
+      if (!goes_on) throw Stop(Exit::refused, "{} was refused: {}", quote(*text), goes_on.error().reason);
+      if (!*goes_on) break;
+      orders.pass();
+      continue;
+    }
     const Answer answer = sitting.order(*text, sitting.view().status().go(), orders.trail());
     if (answer.refusal) throw Stop(Exit::refused, "{} was refused: {}", quote(*text), *answer.refusal);
     for (const auto& report : answer.reports) print(report_lines(report));
+    for (const auto& line : link_lines(answer)) print_unbroken(line);
     sitting.seat().take_news();
     orders.pass();
   }
@@ -318,11 +363,7 @@ Exit show_odds(const Options& options) {
 
 Exit wait_for_turn(const Options& options) {
   Sitting sitting(options, Sitting::Length::stay);
-  while (!is_awaited(sitting.view()) && !sitting.view().status().has_result()) {
-    sitting.listen(Time::max());
-    print(lines_of(sitting.seat().take_news()));
-  }
-  print({prompt_line(sitting.view())});
+  await_turn(sitting);
   return Exit::done;
 }
 
@@ -352,7 +393,7 @@ Exit run_bot(const Options& options) {
       }
       if (refusal) tell({Line(*refusal, style::bad)});
     }
-    tell(lines_of(sitting.seat().take_news()));
+    tell(log_page(sitting.seat().take_news()));
   }
   tell(dice_check(view, sitting.seat().saved().commitment));
   return Exit::done;

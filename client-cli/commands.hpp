@@ -16,6 +16,7 @@ struct Options {
   std::string link;  // or a handle
   std::string host;  // a host link, or a file that holds one
   std::string scenario;
+  std::string seat;
   std::vector<std::string> orders;
   std::optional<int> wait_seconds;
   int pause_ms = 0;
@@ -28,9 +29,11 @@ struct Options {
 // With a host link.
 Exit new_game(const Options& options);
 Exit list_scenarios(const Options& options);
+Exit reissue(const Options& options);
 
 // With a seat.
 Exit play(const Options& options);
+Exit umpire(const Options& options);
 Exit show_view(const Options& options);
 Exit show_log(const Options& options);
 Exit send_orders(const Options& options);

@@ -13,11 +13,10 @@ namespace starshell::cli {
 namespace {
 
 constexpr auto notable = Screen::Weight::notable;
-constexpr int usual_zoom = 2;
 
 // It changes when the player has something new to do, or nothing more.
 std::string standing_of(const wire::View& view) {
-  return fmt::format("{} {} {}", view.status().go(), view.status().phase(), standing_text(view));
+  return fmt::format("{} {} {}", view.status().go(), turn_text(view.status()), standing_text(view));
 }
 
 // The local command that a mistyped first word is closer to than to any order.
@@ -38,10 +37,13 @@ Console::Console(Sitting& sitting, Screen& screen, Input input)
   scene_.view = &view();
   for (const auto& update : sitting.whole_history()) note(update);
   frame_tracks();
-  screen_.recall(reports_);
+  screen_.recall(log_page(updates_));
   // They have been printed, but a whole screen covers that.
   if (input_ == Input::edited && Display::of(stdout).colour) {
-    for (const auto& settled : sitting.settled()) screen_.tell({settled.lines().front()}, notable);
+    for (const auto& settled : sitting.settled()) {
+      screen_.tell({settled.lines().front()}, notable);
+      screen_.tell(link_lines(settled.answer), notable);
+    }
   }
   screen_.show_map(scene_);
   if (!seat_.saved().briefed) {
@@ -104,24 +106,16 @@ void Console::obey(std::string_view line) {
 }
 
 OrRefusal<void> Console::run_local(const Phrase& phrase) {
-  const auto show = [&](const OrRefusal<Page>& page) -> OrRefusal<void> {
-    if (!page) return refuse(page);
-    screen_.show(*page);
-    return {};
-  };
+  if (const auto page = eyes_.page_for(phrase)) {
+    if (!*page) return refuse(*page);
+    screen_.show(**page);
+  }
   const std::string& verb = phrase.verb;
   if (verb == "map") return zoom(phrase["THING"]);
-  if (verb == "look") return show(look(view(), offers(), phrase["THING"]));
-  if (verb == "measure") return show(measure(view(), phrase["A"], phrase["B"]));
-  if (verb == "roster") return show(roster(view()));
-  if (verb == "status") return show(status_page(view()));
-  if (verb == "briefing") return show(briefing_page(view()));
-  if (verb == "help") {
-    return phrase["VERB"].empty() ? show(help_page(view(), offers())) : show(help_on(view(), offers(), phrase["VERB"]));
-  }
+  if (verb == "as") look_as(phrase["SIDE"]);
   if (verb == "odds") show_odds(phrase["ORDER"]);
   if (verb == "hint") show_hint();
-  if (verb == "log") screen_.show_log(reports_);
+  if (verb == "log") screen_.show_log(eyes_.borrowed() ? log_page(eyes_.history()) : log_page(updates_));
   if (verb == "wait") waiting_ = true;
   if (verb == "quit") quit_ = true;
   return {};
@@ -138,10 +132,10 @@ OrRefusal<void> Console::zoom(std::string_view words) {
     framing.zoom = 0;
     framing.centre.reset();
   } else {
-    const auto place = find_place(view(), words);
+    const auto place = find_place(eyes_.view(), words);
     if (!place) return refuse(place);
     framing.centre = *place;
-    if (framing.zoom == 0) framing.zoom = view().board().kind() == wire::Board::TABLE ? usual_zoom : 1;
+    if (framing.zoom == 0) framing.zoom = usual_zoom(view().board());
   }
   ++scene_.revision;
   screen_.show_map(scene_);
@@ -172,15 +166,17 @@ wire::Response Console::ask(const wire::Request& request) {
   return seat_.ask(request);
 }
 
-// Help without examples is better than none.
-wire::Offers Console::offers() {
-  wire::Request request;
-  request.mutable_offers();
-  try {
-    return ask(request).offers();
-  } catch (const Stop&) {
-    return {};
-  }
+void Console::look_as(std::string_view seat) {
+  eyes_.borrow(seat);
+  follow_eyes();
+  screen_.show_map(scene_);
+}
+
+void Console::follow_eyes() {
+  scene_.view = &eyes_.view();
+  scene_.umpires = eyes_.borrowed() ? &view() : nullptr;
+  scene_.prompt = eyes_.borrowed() ? fmt::format("as {}> ", printable(eyes_.view().seat().name())) : Scene().prompt;
+  frame_tracks();
 }
 
 void Console::order(std::string_view text) {
@@ -197,6 +193,10 @@ void Console::send_unsent() {
   const Answer answer = seat_.send(*unsent_);
   unsent_.reset();
   if (answer.refusal) complain(*answer.refusal);
+  if (answer.link.empty()) return;
+  tell_news();
+  screen_.tell(link_lines(answer), notable);
+  append(links_, link_lines(answer));
 }
 
 void Console::lose_touch(const Stop& stop) {
@@ -221,6 +221,7 @@ void Console::attend() {
       if (away) screen_.tell({Line("The server is back.", style::good)}, notable);
       scene_.trouble.clear();
       seat_.listen({});
+      if (eyes_.refresh()) follow_eyes();
     }
   } catch (const Stop& stop) {
     // Being turned away at the door is final; anything else may pass.
@@ -232,8 +233,14 @@ void Console::attend() {
 }
 
 void Console::note(const wire::Update& update) {
+  wire::Update& kept = updates_.emplace_back();
+  kept.set_sequence(update.sequence());
+  *kept.mutable_reports() = update.reports();
+  if (update.has_undone_from()) {
+    kept.set_undone_from(update.undone_from());
+    tracks_.clear();
+  }
   for (const auto& report : update.reports()) {
-    append(reports_, report_lines(report));
     if (report.has_track()) tracks_.emplace_back(go_, report.track());
   }
   if (update.has_status()) go_ = update.status().go();
@@ -246,6 +253,12 @@ void Console::tell_news() {
   const auto news = seat_.take_news();
   for (const auto& update : news) {
     note(update);
+    if (update.has_undone_from()) {
+      // Its own reports come next, as news.
+      Page earlier = log_page(updates_);
+      earlier.resize(earlier.size() - log_page({&update, 1}).size());
+      screen_.rewrite(earlier);
+    }
     for (const auto& report : update.reports()) {
       const auto unrolled = report.kind() == wire::Report::MOVE ? Screen::Weight::routine : notable;
       screen_.tell(report_lines(report), report.rolls().empty() ? unrolled : Screen::Weight::rolled);
@@ -253,9 +266,10 @@ void Console::tell_news() {
   }
   if (!news.empty()) frame_tracks();
   const bool over = view().status().has_result();
-  if (is_awaited(view()) || over) waiting_ = false;
+  if (is_wanted(view()) || over) waiting_ = false;
   if (std::exchange(standing_, standing_of(view())) == standing_of(view())) return;
-  if (is_awaited(view()) || over || !view().seat().has_side()) screen_.show_map(scene_);
+  const bool new_go = std::exchange(mapped_go_, view().status().go()) != view().status().go();
+  if (is_awaited(view()) || over || (new_go && !view().seat().has_side())) screen_.show_map(scene_);
   screen_.show_prompt(scene_);
   if (over) screen_.tell(dice_check(view(), seat_.saved().commitment), notable);
 }
@@ -264,6 +278,7 @@ void Console::tell_news() {
 void Console::frame_tracks(const std::vector<wire::Track>& proposed) {
   scene_.framing.tracks = proposed;
   for (const auto& entry : tracks_) {
+    if (eyes_.borrowed()) break;  // these are moves as the umpire saw them
     const auto piece = std::ranges::find(view().pieces(), entry.second.piece(), &wire::Piece::id);
     if (piece == view().pieces().end() || !is_own(view(), piece->side())) scene_.framing.tracks.push_back(entry.second);
   }
@@ -278,6 +293,7 @@ Page Console::farewell() const {
         style::alert);
   }
   if (input_ == Input::script) return page;
+  append(page, links_);
   if (view().status().has_result()) {
     page.push_back(prompt_line(view()));
     append(page, dice_check(view(), seat_.saved().commitment));

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "client/eyes.hpp"
 #include "client/screen.hpp"
 #include "client/sitting.hpp"
 
@@ -36,7 +37,8 @@ class Console {
   void show_odds(std::string_view order);
   void show_hint();
   wire::Response ask(const wire::Request& request);
-  wire::Offers offers();
+  void look_as(std::string_view seat);
+  void follow_eyes();
 
   void order(std::string_view text);
   void send_unsent();
@@ -53,11 +55,14 @@ class Console {
   Screen& screen_;
   Input input_;
   std::optional<std::chrono::seconds> wait_limit_;
+  Eyes eyes_{seat_, [this](const wire::Request& request) { return ask(request); }};
   Scene scene_;
 
-  Page reports_;
+  std::vector<wire::Update> updates_;                          // with nothing but their reports, and what they undid
+  Page links_;                                                 // those that orders have made
   std::uint32_t go_ = 0;                                       // as of the last update noted
   std::vector<std::pair<std::uint32_t, wire::Track>> tracks_;  // with the go of each
+  std::uint32_t mapped_go_ = 0;                                // when an onlooker was last shown the map
   std::string standing_;                                       // as last told
 
   std::optional<SavedOrder> unsent_;

@@ -31,10 +31,13 @@ Page advice_lines(const Scene& scene, const Typing& typing, int columns) {
     return flow(items, columns);
   }
   if (!scene.trouble.empty()) return {Line("Reconnecting. " + scene.trouble, style::bad).cut_to(columns)};
-  const auto verbs = verbs_of(*scene.view);
+  const auto verbs = verbs_of(scene.own());
   const Verb* verb = verb_of(verbs, typing.text);
   if (verb == nullptr) verb = verb_of(local_verbs(), typing.text);
-  if (verb == nullptr || typing.text.find(' ') == std::string::npos) return {prompt_line(*scene.view).cut_to(columns)};
+  if (verb == nullptr || typing.text.find(' ') == std::string::npos) {
+    const wire::View& view = is_wanted(scene.own()) ? scene.own() : *scene.view;
+    return {prompt_line(view).cut_to(columns)};
+  }
   Line line;
   for (const auto& usage : usages_of(*verb))
     line.add(line.width() > 0 ? " · " : "", style::faint).add(usage, style::typed);
@@ -69,6 +72,11 @@ class FullScreen : public Screen {
     layout_.first_fresh = layout_.news.size();
   }
 
+  void rewrite(const Page& lines) override {
+    layout_.news.clear();
+    recall(lines);
+  }
+
   void show(const Page& page) override {
     if (layout_.news_rows > 0 && std::ssize(wrap(page, layout_.news_columns)) < layout_.news_rows) {
       tell(page, Weight::notable);
@@ -82,7 +90,7 @@ class FullScreen : public Screen {
   void show_map(const Scene& /*scene*/) override {}
 
   void show_prompt(const Scene& scene) override {
-    if (is_awaited(*scene.view) && Clock::now() > typed_at_ + idle_before_bell) fmt::print(file_, "\a");
+    if (is_wanted(scene.own()) && Clock::now() > typed_at_ + idle_before_bell) fmt::print(file_, "\a");
   }
 
   void draw(const Scene& scene, const Typing& typing) override {

@@ -30,11 +30,13 @@ std::string first_sentence(const std::string& text) {
   return end == std::string::npos ? text : text.substr(0, end + 1);
 }
 
+bool suits(const wire::View& view, const Verb& local) { return local.name != "as" || is_umpire(view); }
+
 // The game's verbs come first: one of them hides a local command of the same name.
 std::vector<Verb> all_verbs(const wire::View& view) {
   auto verbs = verbs_of(view);
   for (const auto& verb : local_verbs()) {
-    if (verb_of(verbs, verb.name) == nullptr) verbs.push_back(verb);
+    if (suits(view, verb) && verb_of(verbs, verb.name) == nullptr) verbs.push_back(verb);
   }
   return verbs;
 }
@@ -58,12 +60,18 @@ Verb narrowed(Verb verb, std::string_view line) {
 // With nothing typed yet, only the likely ones.
 Words fillers_of(const wire::View& view, std::string_view slot, bool begun) {
   if (slot == "VERB") return names_of(all_verbs(view));
+  if (slot == "SIDE") {
+    Words sides;
+    for (const auto& side : view.sides()) sides.push_back(side.id());
+    return sides;
+  }
   const bool anything = slot == "THING" || slot == "A" || slot == "B" || (slot.starts_with("PLACE") && begun);
   Words words;
   for (const auto& piece : view.pieces()) {
     const bool own = is_own(view, piece.side());
     const bool idle = piece.ready() || begun || view.status().turn() == 0;
-    if (!anything && !(own ? slot.starts_with("PIECE") && idle : slot == "TARGET")) continue;
+    const bool ruled_on = is_umpire(view) && slot.starts_with("PIECE");
+    if (!anything && !ruled_on && !(own ? slot.starts_with("PIECE") && idle : slot == "TARGET")) continue;
     add_once(words, piece.label());
     if (begun && piece.symbol() != wire::Piece::MARKER && piece.symbol() != wire::Piece::FALSE_MARKER) {
       add_once(words, piece.name());
@@ -121,6 +129,10 @@ const std::vector<Verb>& local_verbs() {
       {"map",
        {"map|zoom [THING]"},
        "Zoom in on a piece or place; alone, zoom out. \"map +\" and \"map -\" go closer and farther."},
+      {"as",
+       {"as SIDE"},
+       "See just what a side, or the spectator, sees. \"as umpire\" shows the truth again. Your orders are still the "
+       "umpire's, and go by his labels."},
       {"roster", {"roster"}, "Every piece that you know of."},
       {"status", {"status"}, "The conditions, and the named places."},
       {"log", {"log"}, "Every report so far."},
@@ -180,8 +192,12 @@ Page help_page(const wire::View& view, const wire::Offers& offers) {
     page.emplace_back(page.empty() ? "Orders" : "Other orders", style::strong);
     page.push_back(Line("  ").hang_here().add(listing(others, "and") + "."));
   }
-  page.emplace_back("Looking and thinking, which the enemy never hears of", style::strong);
-  for (const auto& verb : local_verbs()) page.push_back(entry(usages_of(verb).front(), verb));
+  page.emplace_back(is_umpire(view) ? "Looking" : "Looking and thinking, which the enemy never hears of",
+                    style::strong);
+  for (const auto& verb : local_verbs()) {
+    const bool players_own = verb.name == "odds" || verb.name == "hint";
+    if (suits(view, verb) && !(players_own && is_umpire(view))) page.push_back(entry(usages_of(verb).front(), verb));
+  }
   return page;
 }
 
@@ -204,6 +220,11 @@ OrRefusal<Page> help_on(const wire::View& view, const wire::Offers& offers, std:
 }
 
 Page how_to_start(const wire::View& view) {
+  if (is_umpire(view)) {
+    Line line("You see everything. ");
+    line.add("help", style::typed).add(" lists your rulings with examples, and ");
+    return {line.add("as SIDE", style::typed).add(" shows what one side sees. Tab completes words.")};
+  }
   if (!view.seat().has_side()) return {Line("Type ").add("help", style::typed).add(" for ways to look at the game.")};
   Line line("Type an order and press Enter. ");
   line.add("help", style::typed).add(" lists the orders with examples, ");

@@ -130,7 +130,7 @@ Page Layout::stacked(const Scene& scene, int columns, int rows) {
   // What happened while the player waited, or came of his order, is worth covering part of the map until he types.
   const int usual = rows - height(page);
   const int wanted = height(gather(fresh(), Detail::no_moves, columns, rows)) + 1;
-  const bool attentive = is_awaited(view) || view.status().has_result();
+  const bool attentive = is_wanted(scene.own()) || view.status().has_result();
   const int borrowed = attentive ? std::max(0, std::min(wanted, rows * 3 / 5) - usual) : 0;
   if (wanted - (roomy ? 0 : 1) > usual && borrowed > 0 && !reading) {
     page = fitted(page, height(page) - borrowed);

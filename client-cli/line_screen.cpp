@@ -27,6 +27,7 @@ class LineScreen : public Screen {
     print({lines.end() - static_cast<std::ptrdiff_t>(std::min(lines.size(), lines_recalled)), lines.end()});
   }
 
+  void rewrite(const Page& /*lines*/) override {}
   void show(const Page& page) override { print(page); }
   void show_log(const Page& reports) override { print(reports); }
 
@@ -44,7 +45,7 @@ class LineScreen : public Screen {
     print(flow(map.legend, display.columns));
   }
 
-  void show_prompt(const Scene& scene) override { print({prompt_line(*scene.view)}); }
+  void show_prompt(const Scene& scene) override { print({prompt_line(scene.own())}); }
 
   void draw(const Scene& scene, const Typing& typing) override {
     const Display display = Display::of(file_);

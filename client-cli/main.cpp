@@ -23,6 +23,7 @@ class CommandLine {
     create.add_flag("--shuffle", options_.shuffle, "Deal placed figures among their markers afresh");
 
     seat_command("play", "Take a seat and play", play);
+    seat_command("umpire", "Take the umpire's seat: see everything, and rule on it", umpire);
     with_json(command("games", "List your seats, and whose turn it is", list_games));
     with_json(seat_command("view", "Print what a seat sees now", show_view));
     with_json(seat_command("log", "Print every report that a seat has had", show_log));
@@ -42,6 +43,9 @@ class CommandLine {
 
     with_json(seat_command("invite", "Print a further link to a seat, for a second device or a team-mate", invite));
     with_json(seat_command("keys", "List every way into a seat", list_keys));
+    auto& lost = with_json(host_command("reissue", "Make a new link for a seat whose key is lost", reissue));
+    lost.add_option("GAME", options_.link, "The game's name, or any link or handle to it")->required();
+    lost.add_option("SEAT", options_.seat, "A side, or \"umpire\"")->required();
     with_json(host_command("scenarios", "List the scenarios that a server ships with", list_scenarios));
   }
 

@@ -11,6 +11,9 @@ namespace starshell::cli {
 
 inline constexpr int closest_zoom = 5;
 
+// For a first look at one piece or place.
+inline int usual_zoom(const wire::Board& board) { return board.kind() == wire::Board::TABLE ? 2 : 1; }
+
 struct Framing {
   // The room that the map may take, its coordinates included.
   int columns = 0;

@@ -1,6 +1,7 @@
 #include "client/pages.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "client/keyring.hpp"
 #include "client/symbols.hpp"
@@ -167,14 +168,20 @@ std::string place_name(const wire::Board& board, Point point) {
 
 std::string turn_text(const wire::Status& status) {
   if (status.has_result()) return "over";
-  if (status.turn() == 0) return status.phase();
-  return fmt::format("turn {}{}{}", status.turn(), status.turns() > 0 ? fmt::format(" of {}", status.turns()) : "",
-                     status.phase().empty() || status.phase() == "play" ? "" : ", " + status.phase());
+  std::string text = status.phase();
+  if (status.turn() > 0) {
+    text = fmt::format("turn {}{}{}", status.turn(), status.turns() > 0 ? fmt::format(" of {}", status.turns()) : "",
+                       text.empty() || text == "play" ? "" : ", " + text);
+  }
+  return text + (status.paused() ? ", paused" : "") + (status.held() ? ", order held" : "");
 }
 
 std::string standing_text(const wire::View& view) {
   if (view.status().has_result()) return view.status().result().text();
   if (is_awaited(view)) return "your turn";
+  if (is_wanted(view)) return view.status().held() ? "an order awaits your ruling" : "the result awaits your ruling";
+  if (view.status().held() || view.status().phase() == "judgement") return "waiting for the umpire";
+  if (view.status().paused()) return "paused by the umpire";
   std::vector<std::string> names;
   for (const auto side : view.status().awaited()) names.push_back(side_name(view, side));
   return names.empty() ? "waiting" : "waiting for " + listing(names, "and");
@@ -204,12 +211,13 @@ Line prompt_line(const wire::View& view) {
   const auto& status = view.status();
   if (status.has_result()) return Line(status.result().text(), style::alert);
   Line line;
+  if (status.held() && is_umpire(view)) line.add(" HELD ", {.ink = 0, .paper = 3, .bold = true}).add(" ");
   for (const auto side : status.draw_offers()) {
     line.add(is_own(view, side) ? "You offer a draw. " : "Draw offered by " + side_name(view, side) + ". ",
              style::alert);
   }
   return line.add(status.prompt().empty() ? capitalised(standing_text(view)) + "." : status.prompt(),
-                  is_awaited(view) ? style::good : Style{});
+                  is_wanted(view) ? style::good : Style{});
 }
 
 Line token_of(const wire::View& view, const wire::Piece& piece) {
@@ -301,7 +309,7 @@ Page briefing_page(const wire::View& view) {
   }
   page.emplace_back(fmt::format("Your seat: {}. {}: {}.{}", view.seat().name(),
                                 view.seat().has_side() ? "Against" : "Playing", listing(others, "and"),
-                                view.has_umpire() ? " This game has an umpire." : ""));
+                                view.has_umpire() && !is_umpire(view) ? " This game has an umpire." : ""));
   if (!view.briefing().empty()) page.emplace_back();
   append(page, lines_of(view.briefing()));
   return page;
@@ -311,7 +319,37 @@ Page report_lines(const wire::Report& report) {
   // What a player wrote stays on one line, where it cannot pass for a report of its own.
   Page page = report.kind() == wire::Report::CHAT ? Page{Line(report.text(), report_style(report.kind()))}
                                                   : lines_of(report.text(), report_style(report.kind()));
-  for (const auto& roll : report.rolls()) page.emplace_back("  " + roll.text(), style::faint);
+  for (const auto& roll : report.rolls()) {
+    page.emplace_back("  " + roll.text(), roll.natural().empty() ? style::faint : Style{.ink = 3});
+  }
+  return page;
+}
+
+std::vector<bool> undone_among(std::span<const wire::Update> updates) {
+  std::vector<bool> undone(updates.size());
+  auto from = std::numeric_limits<std::uint64_t>::max();
+  for (std::size_t i = updates.size(); i-- > 0;) {
+    undone[i] = updates[i].sequence() >= from;
+    if (updates[i].has_undone_from()) from = std::min(from, updates[i].undone_from());
+  }
+  return undone;
+}
+
+bool can_be_undone(const wire::Report& report) {
+  return report.kind() != wire::Report::CHAT && report.kind() != wire::Report::NOTICE;
+}
+
+Page log_page(std::span<const wire::Update> updates) {
+  const auto undone = undone_among(updates);
+  Page page;
+  for (std::size_t i = 0; i < updates.size(); ++i) {
+    for (const auto& report : updates[i].reports()) {
+      const bool marked = undone[i] && can_be_undone(report);
+      for (const auto& line : report_lines(report)) {
+        page.push_back(marked ? Line("(undone) " + line.text(), style::faint) : line);
+      }
+    }
+  }
   return page;
 }
 
@@ -319,10 +357,12 @@ Page odds_page(const wire::Odds& odds) {
   Page page = lines_of(odds.summary());
   for (const auto& roll : odds.rolls()) page.emplace_back("  " + roll.text(), style::faint);
   std::vector<Page> rows;
-  for (const auto& chance : odds.chances()) {
+  const auto add = [&](const wire::Chance& chance, std::string_view ending) {
     rows.push_back({Line(fmt::format("{:>6}%", chance.percent()), style::strong), Line(chance.fraction(), style::faint),
-                    Line(chance.outcome())});
-  }
+                    Line(chance.outcome()).add(ending)});
+  };
+  for (const auto& chance : odds.chances()) add(chance, "");
+  for (const auto& total : odds.totals()) add(total, ", in all");
   append(page, indented(tabulate(rows)));
   for (const auto& assumption : odds.assumptions()) page.emplace_back("  " + assumption, style::faint);
   for (const auto& danger : odds.dangers()) page.push_back(Line("  Danger: ", style::alert).add(danger));

@@ -1,4 +1,4 @@
-// `starshell play`: joins a console to a screen, and to a keyboard or a script.
+// `starshell play` and `umpire`: joins a console to a screen, and to a keyboard or a script.
 #include <poll.h>
 #include <unistd.h>
 
@@ -77,6 +77,20 @@ Exit play(const Options& options) {
   screen->leave();
   Display::of(stdout).print(console.farewell());
   return Exit::done;
+}
+
+// A side's link that reached the umpire by mistake must still work for its player, so it is looked at unclaimed.
+Exit umpire(const Options& options) {
+  const Link link = Keyring::of_user().link_for(options.link);
+  wire::Request request;
+  request.mutable_peek()->set_game(link.game);
+  request.mutable_peek()->set_invitation(link.secret);
+  wire::Seat seat;
+  brief_patience(options).run([&] { seat = granted(Connection(link).ask(request)).peeked().seat(); });
+  if (seat.role() != wire::Seat::UMPIRE) {
+    throw Stop(Exit::refused, "That is the link for {}, not for the umpire. \"starshell play\" opens it.", seat.name());
+  }
+  return play(options);
 }
 
 }  // namespace starshell::cli

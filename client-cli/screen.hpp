@@ -17,7 +17,10 @@ struct Scene {
   Framing framing;      // without its size
   std::string trouble;  // why the server is out of reach, while it is
   std::string prompt = "> ";
-  unsigned revision = 0;  // goes up when the view or the framing changes
+  unsigned revision = 0;                // goes up when the view or the framing changes
+  const wire::View* umpires = nullptr;  // his own, while `view` is one that he has borrowed
+
+  const wire::View& own() const { return umpires != nullptr ? *umpires : *view; }
 };
 
 // The line being typed.
@@ -40,6 +43,8 @@ class Screen {
   virtual void tell(const Page& lines, Weight weight) = 0;
   // Reports from before this run.
   virtual void recall(const Page& lines) = 0;
+  // Reports have been taken back. A screen that can shows these in place of all that it was told.
+  virtual void rewrite(const Page& lines) = 0;
   // Something that the player asked to read.
   virtual void show(const Page& page) = 0;
   virtual void show_log(const Page& reports) = 0;

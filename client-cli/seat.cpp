@@ -57,7 +57,10 @@ std::optional<wire::Response> Connection::next(Time deadline, Clock::duration pi
         throw Stop(Exit::unreached, "The server at {} sent something that this program cannot read.", server_);
       }
       if (response.has_update() && listener_) listener_(response.update());
-      if (response.tag() == 0 && response.has_failure()) throw stop_for(response.failure());
+      if (response.tag() == 0 && response.has_failure()) {
+        if (response.failure().code() != wire::Failure::FROZEN) throw stop_for(response.failure());
+        frozen_ = response.failure().reason();
+      }
       return response;
     }
     if (Clock::now() < due) return std::nullopt;
@@ -79,7 +82,11 @@ wire::Response Connection::ask(wire::Request request) {
   throw Stop(Exit::unreached, "The server at {} gave no answer in {} seconds.", server_, answer_within.count());
 }
 
-bool Connection::listen(Time deadline) { return next(deadline, ping_when_idle).has_value(); }
+bool Connection::listen(Time deadline) {
+  const bool heard = frozen_.empty() && next(deadline, ping_when_idle);
+  if (!frozen_.empty()) throw Stop(Exit::refused, "{}", frozen_);
+  return heard;
+}
 
 wire::Response granted(wire::Response response) {
   if (response.has_failure()) throw stop_for(response.failure());
@@ -272,6 +279,10 @@ Answer Seat::send(SavedOrder& order) {
     const auto updates = whole ? std::vector{response.update()} : fetch(accepted.after(), accepted.sequence());
     for (const auto& update : updates) {
       answer.reports.insert(answer.reports.end(), update.reports().begin(), update.reports().end());
+    }
+    if (accepted.has_invitation()) {
+      answer.seat = accepted.invitation().seat();
+      answer.link = Link{link_.tls, link_.host, link_.port, link_.game, accepted.invitation().secret()}.text();
     }
   }
   order.discard();

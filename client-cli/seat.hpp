@@ -31,6 +31,8 @@ class Connection {
   bool listen(Time deadline);
 
   int descriptor() const { return socket_->descriptor(); }
+  // Why the game takes no orders, if the server has said so. It can still be asked about, but not listened to.
+  const std::string& frozen() const { return frozen_; }
 
  private:
   std::uint32_t send(wire::Request request);
@@ -42,6 +44,7 @@ class Connection {
   std::uint32_t last_tag_ = 0;
   Time heard_at_ = Clock::now();
   std::optional<Time> pinged_at_;
+  std::string frozen_;
 };
 
 // The response, unless it is a failure: that is thrown as a Stop.
@@ -67,6 +70,8 @@ struct Patience {
 struct Answer {
   std::optional<std::string> refusal;
   std::vector<wire::Report> reports;
+  std::string seat;  // of an invitation that the order made
+  std::string link;
 };
 
 // Each call makes one attempt, joining first if need be, and throws Stop if it fails.
@@ -80,6 +85,7 @@ class Seat {
   void join();
   // Opens a socket in the background. True once `join` need not wait for that, whether or not it worked.
   bool dial();
+  std::string frozen() const { return connection_ ? connection_->frozen() : ""; }
   bool connected() const { return connection_.has_value(); }
   int descriptor() const { return connection_ ? connection_->descriptor() : -1; }
 

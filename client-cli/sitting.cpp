@@ -12,7 +12,14 @@ Page Settled::lines() const {
   }
   Page page{Line(fmt::format("The order {}, saved by an earlier run, has been played.", quote(text)), style::alert)};
   for (const auto& report : answer.reports) append(page, report_lines(report));
+  append(page, link_lines(answer));
   return page;
+}
+
+Page link_lines(const Answer& answer) {
+  if (answer.link.empty()) return {};
+  return {Line(fmt::format("The new link for {}, which belongs to the first person who opens it:", answer.seat)),
+          Line(answer.link, style::typed)};
 }
 
 Patience brief_patience(const Options& options) {

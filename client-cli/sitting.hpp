@@ -17,6 +17,9 @@ struct Settled {
   Page lines() const;
 };
 
+// The link that an order made, on a line of its own; nothing if it made none.
+Page link_lines(const Answer& answer);
+
 class Sitting {
  public:
   // A visit gives up on a missing server after a short time. A stay does so only if the seat has never been joined,

@@ -107,6 +107,12 @@ bool is_awaited(const wire::View& view) {
   return std::ranges::any_of(view.status().awaited(), [&](std::uint32_t side) { return is_own(view, side); });
 }
 
+bool is_umpire(const wire::View& view) { return view.seat().role() == wire::Seat::UMPIRE; }
+
+bool is_wanted(const wire::View& view) {
+  return is_umpire(view) ? view.status().held() || view.status().phase() == "judgement" : is_awaited(view);
+}
+
 std::string side_name(const wire::View& view, std::uint32_t side) {
   return std::cmp_less(side, view.sides_size()) ? view.sides(static_cast<int>(side)).name() : "another side";
 }

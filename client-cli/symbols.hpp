@@ -34,6 +34,9 @@ std::vector<const wire::Feature*> features_of(const wire::View& view);
 
 bool is_own(const wire::View& view, std::uint32_t side);
 bool is_awaited(const wire::View& view);
+bool is_umpire(const wire::View& view);
+// It is the seat's turn, or the game is waiting for its ruling.
+bool is_wanted(const wire::View& view);
 std::string side_name(const wire::View& view, std::uint32_t side);
 Style side_style(const wire::View& view, std::uint32_t side);
 

@@ -62,10 +62,10 @@ class User:
 class Terminal:
     """`starshell play` in a tmux of its own. When it ends, the pane shows its exit status and the terminal's modes."""
 
-    def __init__(self, user, link, columns=80, rows=24, **env):
+    def __init__(self, user, link, columns=80, rows=24, command="play", **env):
         self.command = ["tmux", "-u", "-f", os.devnull, "-L", f"starshell-{os.urandom(6).hex()}"]
         self.env = {**user.env, **env, "SHELL": "/bin/sh"}
-        play = shlex.join([str(BIN / "starshell"), "play", link])
+        play = shlex.join([str(BIN / "starshell"), command, link])
         self.tmux("new-session", "-d", "-x", str(columns), "-y", str(rows),
                   f"trap : INT; {play}; echo \"exit $? $(stty -a | grep -ow -e '-\\?echo')\"; cat")
 

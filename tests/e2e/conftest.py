@@ -2,6 +2,7 @@
 import pytest
 
 import programs
+import table
 import wire
 
 
@@ -50,3 +51,19 @@ def connect():
     yield open_client
     for client in clients:
         client.close()
+
+
+@pytest.fixture
+def umpired(server, tmp_path):
+    """A table.Table with an umpire."""
+    game = table.Table(server, tmp_path, umpire=True)
+    yield game
+    game.leave()
+
+
+@pytest.fixture
+def alone(server, tmp_path):
+    """A table.Table without one."""
+    game = table.Table(server, tmp_path, umpire=False)
+    yield game
+    game.leave()

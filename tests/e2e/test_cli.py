@@ -37,6 +37,7 @@ class Relay:
     def __init__(self, server):
         self.server = server
         self.lose_order = self.lose_answer = self.fail_once = self.ignore = None
+        self.frozen = False
         self.order_ids = []
         self.listener = wire.wait_for(lambda: websockets.serve(self.relay, "127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self.listener.sockets[0].getsockname()[1]}"
@@ -70,6 +71,9 @@ class Relay:
                 if pb.Response.FromString(message).tag in doomed:
                     return
                 await client.send(message)
+                if self.frozen and pb.Response.FromString(message).HasField("view"):
+                    failure = dict(code=pb.Failure.FROZEN, reason="It is frozen.")
+                    await client.send(pb.Response(failure=failure).SerializeToString())
 
         async with websockets.connect(self.server.url.replace("http", "ws") + client.path) as upstream:
             pumps = [asyncio.create_task(requests()), asyncio.create_task(responses())]
@@ -125,6 +129,25 @@ def test_the_shipped_scenarios_are_listed(ann, server):
 ])
 def test_bad_usage_exits_2_and_says_why(ann, server, words, reason):
     assert reason in ann.run(*(word.format(port=server.port) for word in words), status=2).stderr
+
+
+def test_a_frozen_game_can_be_read_but_not_waited_on(ann, links, relay):
+    link = relay.link(links["picket"])
+    relay.frozen = True
+    for command, words in (("view", "Corporal Lisle"), ("log", "Seat taken")):
+        done = ann.run(command, link)
+        assert words in done.stdout and "It is frozen." in done.stderr
+    assert "It is frozen." in ann.run("wait", link, status=1).stderr
+
+
+def test_odds_add_up_the_ways_of_hitting_and_local_commands_work_among_orders(alone):
+    # A regular's musket hits on 60, less 20 for a half moon. He halts on spotting the sentry.
+    alone.red.order("move 1 to 26,20", "end")
+    alone.blue.order("end")
+    out = alone.red.order("measure 1 to 21", "odds shoot 21 with 1", "quit", "resign")
+    assert "10 cm" in out
+    assert re.search(r"40.00% +2/5 +hit, in all", out)
+    assert "result" not in alone.red.status()
 
 
 def test_a_link_works_only_for_whoever_claimed_it(ann, bob, links):
