@@ -108,6 +108,8 @@ struct Roll {
   Modifiers modifiers;
   std::optional<int> target;
   std::string text;
+  std::vector<int> natural;  // if the umpire overruled it
+  std::string reason;
 };
 
 const Throw& throw_of(const Question& question);

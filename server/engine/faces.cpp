@@ -1,5 +1,6 @@
 #include "engine/faces.hpp"
 
+#include <fmt/format.h>
 #include <sodium.h>
 
 #include <algorithm>
@@ -24,6 +25,37 @@ void append_little_endian(std::vector<std::uint8_t>& bytes, std::uint64_t value)
 }
 
 }  // namespace
+
+void Thrown::overrule(std::size_t first, std::span<const int> with, std::string_view why) {
+  if (natural.empty()) natural = faces;
+  std::ranges::copy(with, faces.begin() + static_cast<std::ptrdiff_t>(first));
+  if (!why.empty()) reason = why;
+}
+
+std::vector<Roll> rolls_of(const Question& question, const Thrown& thrown) {
+  auto rolls = rolls_of(question, thrown.faces);
+  if (thrown.natural.empty()) return rolls;
+  auto next = thrown.natural.begin();
+  for (auto& roll : rolls) {
+    const std::vector natural(next, next + std::ssize(roll.faces));
+    next += std::ssize(roll.faces);
+    // Of two opposed rolls, one that was left alone is not marked.
+    if (natural == roll.faces && thrown.natural != thrown.faces) continue;
+    roll.natural = natural;
+    roll.reason = thrown.reason;
+    roll.text += fmt::format(" [overruled by the umpire from a natural {}{}{}]", fmt::join(natural, " "),
+                             thrown.reason.empty() ? "" : ", because ", thrown.reason);
+  }
+  return rolls;
+}
+
+Thrown Faces::roll(const Question& question) {
+  const Throw& dice = throw_of(question);
+  Thrown thrown{std::string(dice.purpose), dice.audience.bits(), dice.sides,
+                std::holds_alternative<Opposed>(question) ? 2U : 1U};
+  for (int left = faces_needed(question); left > 0; --left) thrown.faces.push_back(draw(dice.audience, dice.sides));
+  return thrown;
+}
 
 std::string DiceKeys::commitment() const {
   const Hash hash = blake2b(seed);

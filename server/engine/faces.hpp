@@ -9,15 +9,34 @@
 #include <vector>
 
 #include "engine/described.hpp"
-#include "engine/viewer.hpp"
+#include "engine/dice.hpp"
 
 namespace starshell {
+
+// The faces that answer one question.
+struct Thrown {
+  std::string purpose;
+  std::uint32_t audience = 0;
+  int sides = 0;
+  std::size_t parts = 1;  // how many rolls it is shown as
+  std::vector<int> faces;
+  std::vector<int> natural;  // empty unless the umpire has overruled it
+  std::string reason;
+
+  // Replaces faces from the die `first` on.
+  void overrule(std::size_t first, std::span<const int> with, std::string_view why);
+};
+BOOST_DESCRIBE_STRUCT(Thrown, (), (purpose, audience, sides, parts, faces, natural, reason))
+
+// As viewers are shown them, with any ruling marked.
+std::vector<Roll> rolls_of(const Question& question, const Thrown& thrown);
 
 class Faces {
  public:
   virtual ~Faces() = default;
   // From 1 to `sides`.
   virtual int draw(Audience audience, int sides) = 0;
+  virtual Thrown roll(const Question& question);
 };
 
 // How many faces one audience has drawn. Each has its own count, so that no viewer's dice depend on rolls that it

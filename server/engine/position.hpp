@@ -12,6 +12,7 @@
 #include "common/grammar.hpp"
 #include "engine/known.hpp"
 #include "engine/match.hpp"
+#include "engine/ruling.hpp"
 
 namespace starshell::v1 {
 class Update;
@@ -37,7 +38,11 @@ class Position {
   virtual OrRefusal<Pointer> play(SideId side, std::span<const Phrase> readings, Referee& referee) const = 0;
   virtual Pointer without(SideId resigning, Referee& referee) const = 0;
   virtual Pointer ended(Result result, Referee& referee) const = 0;
+  virtual OrRefusal<Pointer> ruled(const Ruling& ruling, Referee& referee) const = 0;
+  virtual PieceId true_id(ContactId as_the_umpire_sees_it) const = 0;
 
+  // Whether the order is legal, and sure to roll no die and to meet nothing that the side does not know of.
+  virtual bool harmless(SideId side, std::span<const Phrase> readings) const = 0;
   virtual OrRefusal<Forecast> foresee(SideId side, std::span<const Phrase> readings) const = 0;
   virtual std::vector<Offer> on_offer(SideId side) const = 0;
   virtual std::string advice(SideId side, Random& random) const = 0;
@@ -58,6 +63,7 @@ class Opening {
   virtual ~Opening() = default;
 
   virtual std::vector<Verb> verbs() const = 0;
+  virtual std::vector<std::string> purposes() const = 0;  // of its rolls
   virtual Position::Pointer start(const GameOptions& options, std::span<const Viewer> viewers,
                                   Referee& referee) const = 0;
   virtual Position::Pointer restore(Decoder& in) const = 0;
@@ -74,6 +80,7 @@ std::shared_ptr<const Scenario> make_scenario(Programme programme, std::shared_p
 
 // Plays an order with faces that are already known, for replay and tests. The match must be one of make_scenario's.
 // Throws BrokenInvariant unless the order uses exactly those faces.
-OrRefusal<Step> replay(const Match& match, Viewer viewer, std::string_view text, std::span<const int> faces);
+OrRefusal<Step> replay(const Match& match, Viewer viewer, std::string_view text, std::span<const int> faces,
+                       const Past* past = nullptr);
 
 }  // namespace starshell

@@ -72,16 +72,15 @@ void Referee::attend(const AllContacts& contacts, Naming naming) {
 
 int Referee::answer(const Question& question) {
   const Throw& dice = throw_of(question);
-  std::vector<int> faces(static_cast<std::size_t>(faces_needed(question)));
-  for (int& face : faces) face = faces_.draw(dice.audience, dice.sides);
+  const Thrown thrown = faces_.roll(question);
   if (!listening_.empty()) {
-    for (const auto& roll : rolls_of(question, faces)) {
+    for (const auto& roll : rolls_of(question, thrown)) {
       for (const auto viewer : listening_) {
         if (dice.audience.includes(viewer)) unshown_rolls_[index(viewer)].push_back(roll);
       }
     }
   }
-  return answer_to(question, score_of(question, faces));
+  return answer_to(question, score_of(question, thrown.faces));
 }
 
 std::size_t Referee::pick(Audience audience, std::size_t count) {
@@ -140,6 +139,11 @@ bool Referee::walk(const Walk& walk, const std::function<bool(Point)>& step) {
 }
 
 void Referee::finish(Progress& progress, Result result) {
+  if (provisional_) {
+    tell(Audience::everyone(), News::notice, "Play ends. Subject to the umpire: {}", {result.text});
+    verdict_ = std::move(result);
+    throw PlayEnded();
+  }
   tell(Audience::everyone(), News::result, "{}", {result.text});
   progress.awaited.clear();
   progress.result = std::move(result);

@@ -55,13 +55,16 @@ struct Walk {
   std::string (*name_of_place)(Point) = to_text;
 };
 
+struct PlayEnded : std::exception {};
+
 class Referee final : private Dice {
  public:
   // What a viewer calls a piece that it is shown.
   using Naming = std::function<std::string(PieceId, const Contact&)>;
 
-  // `listening` is who is told anything at all.
-  Referee(Faces& faces, std::span<const Viewer> listening) : faces_(faces), listening_(listening) {}
+  // `listening` is who is told anything at all. A `provisional` result waits for the umpire.
+  Referee(Faces& faces, std::span<const Viewer> listening, bool provisional = false)
+      : faces_(faces), listening_(listening), provisional_(provisional) {}
 
   // The engine calls this with the state being changed, before it calls the rules.
   void attend(const AllContacts& contacts, Naming naming);
@@ -87,8 +90,10 @@ class Referee final : private Dice {
   // and says whether it goes on. Each viewer is told of the stretches that it saw. True if it went all the way.
   bool walk(const Walk& walk, const std::function<bool(Point)>& step);
 
-  // Ends the game and tells everyone.
+  // Ends the game and tells everyone. If the result is provisional it throws PlayEnded instead, and the state is kept
+  // as it is at that moment, with nothing laid open: so call it last, and not from inside a walk.
   void finish(Progress& progress, Result result);
+  const std::optional<Result>& verdict() const { return verdict_; }
 
   // Rolls that were never handed out go with each viewer's last report.
   Reports reports() &&;
@@ -102,6 +107,8 @@ class Referee final : private Dice {
 
   Faces& faces_;
   std::span<const Viewer> listening_;
+  bool provisional_;
+  std::optional<Result> verdict_;
   const AllContacts* contacts_ = nullptr;
   Naming naming_;
   Reports reports_;

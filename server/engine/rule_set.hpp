@@ -8,7 +8,7 @@
 #include "engine/position.hpp"
 #include "engine/random.hpp"
 #include "engine/referee.hpp"
-#include "engine/to_wire.hpp"
+#include "engine/view_changes.hpp"
 
 namespace starshell {
 
@@ -46,6 +46,45 @@ concept Rules = requires(const R::Setup& setup, R::State& state, const R::Known&
   describe_status(setup.setting, viewer, known.progress, known.situation, status);
 };
 
+// What a rule set adds for the umpire, and for taking orders back. One that lacks these can still be played.
+template <class R>
+concept Umpired = requires(const R::Setup& setup, R::State& state, const R::Known& known, const R::Order& order,
+                           Referee& referee, const Ruling& ruling) {
+  // The `purpose` of each of its rolls.
+  { purposes_of(setup.setting) } -> std::same_as<std::vector<std::string>>;
+  // The new setup, if the ruling changes what the scenario fixed. It is asked again whenever the game is loaded.
+  { amended(setup, ruling) } -> std::same_as<OrRefusal<std::optional<typename R::Setup>>>;
+  // Makes the ruling on the state, under that setup. `settle` follows.
+  { edit(setup, state, referee, ruling) } -> std::same_as<OrRefusal<void>>;
+  // True only if the order can roll no die, and nothing unknown could affect it or be learnt from it. The enemy sees an
+  // order taken back, so the answer must not depend on the side's own secrets either.
+  { is_harmless(setup.setting, known, order) } -> std::same_as<bool>;
+};
+
+// A scenario's setup after the umpire's rulings.
+template <Rules R>
+struct AmendedSetup {
+  static constexpr std::size_t most_amendments = 200;
+
+  std::shared_ptr<const typename R::Setup> setup;
+  std::vector<Ruling> amendments;
+
+  OrRefusal<void> amend(const Ruling& ruling) {
+    if constexpr (Umpired<R>) {
+      auto next = amended(*setup, ruling);
+      if (!next) return refuse(next);
+      if (!*next) return {};
+      if (amendments.size() == most_amendments)
+        return refuse("A game may have {} such rulings, which is the limit.", most_amendments);
+      setup = std::make_shared<const typename R::Setup>(std::move(**next));
+      amendments.push_back(ruling);
+      return {};
+    } else {
+      return refuse("This rule set has no rulings on the table.");
+    }
+  }
+};
+
 template <Rules R>
 class PositionOf final : public Position {
  public:
@@ -53,20 +92,27 @@ class PositionOf final : public Position {
   using State = R::State;
   using Known = R::Known;
 
-  PositionOf(std::shared_ptr<const Setup> setup, State state) : setup_(std::move(setup)), state_(std::move(state)) {
-    check(*setup_, state_);
+  // A state is not `settled` if play ended part-way through an order, to wait for the umpire.
+  PositionOf(AmendedSetup<R> ruled, State state, bool settled)
+      : ruled_(std::move(ruled)), setup_(ruled_.setup.get()), state_(std::move(state)), settled_(settled) {
+    if (settled) check(*setup_, state_);
     known_.reserve(state_.contacts.viewers.size());
     for (const auto& contacts : state_.contacts.viewers) known_.push_back(observe(*setup_, state_, contacts.viewer));
   }
 
   // The position that follows when `change` has been made to the state and the state has settled.
   template <class Change>
-  static Pointer after(const std::shared_ptr<const Setup>& setup, State state, Referee& referee, Change change) {
+  static Pointer after(const AmendedSetup<R>& ruled, State state, Referee& referee, Change change) {
+    const Setup& setup = *ruled.setup;
     referee.attend(state.contacts,
-                   [&](PieceId piece, const Contact& contact) { return name_of(*setup, state, piece, contact); });
-    change(state);
-    settle(*setup, state, referee);
-    return std::make_shared<const PositionOf>(setup, std::move(state));
+                   [&](PieceId piece, const Contact& contact) { return name_of(setup, state, piece, contact); });
+    try {
+      change(state);
+      settle(setup, state, referee);
+    } catch (const PlayEnded&) {
+      return std::make_shared<const PositionOf>(ruled, std::move(state), false);
+    }
+    return std::make_shared<const PositionOf>(ruled, std::move(state), true);
   }
 
   const Progress& progress() const override { return state_.progress; }
@@ -74,18 +120,46 @@ class PositionOf final : public Position {
   OrRefusal<Pointer> play(SideId side, std::span<const Phrase> readings, Referee& referee) const override {
     const auto order = first_legal(side, readings);
     if (!order) return refuse(order);
-    return after(setup_, state_, referee, [&](State& state) { resolve(*setup_, state, referee, side, *order); });
+    return after(ruled_, state_, referee, [&](State& state) { resolve(*setup_, state, referee, side, *order); });
   }
 
   Pointer without(SideId resigning, Referee& referee) const override {
-    return after(setup_, state_, referee, [&](State& state) {
+    return after(ruled_, state_, referee, [&](State& state) {
       std::erase(state.progress.playing, resigning);
       withdraw(*setup_, state, referee, resigning);
     });
   }
 
   Pointer ended(Result result, Referee& referee) const override {
-    return after(setup_, state_, referee, [&](State& state) { referee.finish(state.progress, result); });
+    return after(ruled_, state_, referee, [&](State& state) { referee.finish(state.progress, result); });
+  }
+
+  OrRefusal<Pointer> ruled(const Ruling& ruling, Referee& referee) const override {
+    AmendedSetup<R> next = ruled_;
+    OrRefusal<void> made = next.amend(ruling);
+    if constexpr (Umpired<R>) {
+      if (!made) return refuse(made);
+      // A refused edit may leave the state out of step with the new setup, so it must not be settled.
+      try {
+        return after(next, state_, referee, [&](State& state) {
+          made = edit(*next.setup, state, referee, ruling);
+          if (!made) throw EditRefused();
+        });
+      } catch (const EditRefused&) {
+        return refuse(made);
+      }
+    }
+    return refuse(made);
+  }
+
+  PieceId true_id(ContactId id) const override { return state_.contacts[Viewer::umpire].piece_with(id); }
+
+  bool harmless(SideId side, std::span<const Phrase> readings) const override {
+    if constexpr (Umpired<R>) {
+      const auto order = first_legal(side, readings);
+      return order && is_harmless(setup_->setting, known(viewer_of(side)), *order);
+    }
+    return false;
   }
 
   OrRefusal<Forecast> foresee(SideId side, std::span<const Phrase> readings) const override {
@@ -129,9 +203,15 @@ class PositionOf final : public Position {
     describe_status(setup_->setting, viewer, state_.progress, known(viewer).situation, out);
   }
 
-  void save(Encoder& out) const override { codec::write(out, state_); }
+  void save(Encoder& out) const override {
+    out.list(3);
+    codec::write(out, ruled_.amendments);
+    codec::write(out, settled_);
+    codec::write(out, state_);
+  }
 
  private:
+  struct EditRefused : std::exception {};
   using KnownPiece = decltype(Known::pieces)::value_type;
 
   const Known& known(Viewer viewer) const {
@@ -176,8 +256,10 @@ class PositionOf final : public Position {
     shift.set_ready(now.ready);
   }
 
-  std::shared_ptr<const Setup> setup_;
+  AmendedSetup<R> ruled_;
+  const Setup* setup_;
   State state_;
+  bool settled_;
   std::vector<Known> known_;
 };
 
@@ -188,9 +270,14 @@ class OpeningOf final : public Opening {
 
   std::vector<Verb> verbs() const override { return verbs_of(setup_->setting); }
 
+  std::vector<std::string> purposes() const override {
+    if constexpr (Umpired<R>) return purposes_of(setup_->setting);
+    return {};
+  }
+
   Position::Pointer start(const GameOptions& options, std::span<const Viewer> viewers,
                           Referee& referee) const override {
-    return PositionOf<R>::after(setup_, {}, referee, [&](R::State& state) {
+    return PositionOf<R>::after({setup_, {}}, {}, referee, [&](R::State& state) {
       for (const auto viewer : viewers) {
         state.contacts.viewers.push_back({.viewer = viewer});
         if (is_side(viewer)) state.progress.playing.push_back(side_of(viewer));
@@ -200,9 +287,17 @@ class OpeningOf final : public Opening {
   }
 
   Position::Pointer restore(Decoder& in) const override {
+    std::vector<Ruling> amendments;
+    bool settled = true;
     typename R::State state;
+    ensure(in.list() == 3, "the game was stored by a newer version");
+    codec::read(in, amendments);
+    codec::read(in, settled);
     codec::read(in, state);
-    return std::make_shared<const PositionOf<R>>(setup_, std::move(state));
+    AmendedSetup<R> ruled{setup_, {}};
+    for (const auto& ruling : amendments)
+      ensure(ruled.amend(ruling).has_value(), "a stored ruling is no longer accepted");
+    return std::make_shared<const PositionOf<R>>(std::move(ruled), std::move(state), settled);
   }
 
  private:

@@ -1,7 +1,5 @@
 #include "engine/to_wire.hpp"
 
-#include <algorithm>
-
 namespace starshell {
 namespace {
 
@@ -16,6 +14,8 @@ void to_wire(const Roll& roll, wire::Roll& out) {
   }
   if (roll.target) out.set_target(*roll.target);
   out.set_text(roll.text);
+  for (const int face : roll.natural) out.add_natural(static_cast<std::uint32_t>(face));
+  out.set_reason(roll.reason);
 }
 
 void to_wire(const Track& track, wire::Track& out) {
@@ -27,12 +27,6 @@ void to_wire(const Chance& chance, wire::Chance& out) {
   out.set_outcome(chance.outcome);
   out.set_fraction(chance.fraction);
   out.set_percent(chance.percent);
-}
-
-const wire::Feature* find(const Features& features, std::uint32_t id) {
-  const auto found = std::partition_point(features.begin(), features.end(),
-                                          [&](const wire::Feature& feature) { return feature.id() < id; });
-  return found != features.end() && found->id() == id ? &*found : nullptr;
 }
 
 }  // namespace
@@ -106,16 +100,6 @@ void add_stat(google::protobuf::RepeatedPtrField<wire::Stat>* stats, std::string
   auto& stat = *stats->Add();
   stat.set_name(std::move(name));
   stat.set_value(std::move(value));
-}
-
-void show_changed_features(const Features& before, const Features& after, wire::Update& out) {
-  for (const auto& feature : before) {
-    if (find(after, feature.id()) == nullptr) out.add_features_gone(feature.id());
-  }
-  for (const auto& feature : after) {
-    const auto* old = find(before, feature.id());
-    if (old == nullptr || old->SerializeAsString() != feature.SerializeAsString()) *out.add_features() = feature;
-  }
 }
 
 }  // namespace starshell

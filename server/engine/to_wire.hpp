@@ -23,7 +23,4 @@ void to_wire(const Forecast& forecast, const Odds& odds, wire::Odds& out);
 
 void add_stat(google::protobuf::RepeatedPtrField<wire::Stat>* stats, std::string name, std::string value);
 
-// Puts the features that differ, by id, in the update. Both lists are in order of id.
-void show_changed_features(const Features& before, const Features& after, wire::Update& out);
-
 }  // namespace starshell

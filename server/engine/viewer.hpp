@@ -33,8 +33,10 @@ class Audience {
   static constexpr Audience only(SideId side) { return only(viewer_of(side)); }
   static constexpr Audience everyone() { return Audience((1U << max_viewers) - 1); }
   static constexpr Audience umpire_alone() { return only(Viewer::umpire); }
+  static constexpr Audience from_bits(unsigned bits) { return Audience(bits); }
 
   constexpr Audience operator|(Audience other) const { return Audience(bits_ | other.bits_); }
+  constexpr Audience operator&(Audience other) const { return Audience(bits_ & other.bits_); }
   constexpr Audience without(Audience other) const { return Audience(bits_ & ~other.bits_); }
   constexpr bool includes(Viewer viewer) const { return (bits_ & bit(viewer)) != 0; }
   constexpr unsigned bits() const { return bits_; }

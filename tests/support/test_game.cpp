@@ -27,34 +27,39 @@ TestGame::TestGame(std::string_view scenario, GameOptions options, std::uint64_t
   Random random(seed);
   Seed bytes{};
   for (auto& byte : bytes) byte = static_cast<std::uint8_t>(random.next());
-  last_ = must(library().load({std::string(scenario), {}}, "test.toml"), "the scenario")->begin(options, bytes);
+  past_.steps.push_back(
+      must(library().load({std::string(scenario), {}}, "test.toml"), "the scenario")->begin(options, bytes));
+}
+
+Past::Recalled TestGame::Steps::step(std::uint64_t number) const {
+  return {steps.at(number - 1).next->save(), steps.at(number - 1).told};
 }
 
 std::string TestGame::adopt(Viewer side, std::string_view order, OrRefusal<Step> step) {
-  last_ = must(std::move(step), order);
+  past_.steps.push_back(must(std::move(step), order));
   return told(side);
 }
 
 std::string TestGame::play(Viewer side, std::string_view order, const std::vector<int>& faces) {
   try {
-    return adopt(side, order, replay(match(), side, order, faces));
+    return adopt(side, order, replay(match(), side, order, faces, &past_));
   } catch (const BrokenInvariant& broken) {
     throw std::runtime_error(fmt::format("{}: {}", order, broken.what()));
   }
 }
 
 std::string TestGame::roll(Viewer side, std::string_view order) {
-  return adopt(side, order, match().order(side, order, {}));
+  return adopt(side, order, match().order_with(past_, side, order, {}));
 }
 
 std::string TestGame::refusal(Viewer side, std::string_view order) const {
-  const auto step = match().order(side, order, {});
+  const auto step = match().order_with(past_, side, order, {});
   return step ? "" : step.error().reason;
 }
 
 std::string TestGame::bytes(Viewer viewer) const {
-  const auto found = std::ranges::find(last_.told, viewer, &Told::viewer);
-  return found == last_.told.end() ? "" : found->response;
+  const auto found = std::ranges::find(last().told, viewer, &Told::viewer);
+  return found == last().told.end() ? "" : found->response;
 }
 
 wire::Update TestGame::update(Viewer viewer) const {

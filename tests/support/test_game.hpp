@@ -14,6 +14,7 @@ namespace starshell {
 inline constexpr Viewer first_side = viewer_of(side_at(0));
 inline constexpr Viewer second_side = viewer_of(side_at(1));
 inline constexpr Viewer third_side = viewer_of(side_at(2));
+inline constexpr Viewer the_umpire = Viewer::umpire;
 
 // The mistakes in a scenario called "test.toml"; empty if it is sound.
 std::string mistakes_in(std::string_view scenario);
@@ -45,12 +46,19 @@ class TestGame {
   // The fraction for each outcome and each total.
   std::map<std::string, std::string> chances(Viewer side, std::string_view order) const;
 
-  const Match& match() const { return *last_.next; }
+  const Match& match() const { return *last().next; }
 
  private:
   std::string adopt(Viewer side, std::string_view order, OrRefusal<Step> step);
 
-  Step last_;
+  struct Steps : Past {
+    std::vector<Step> steps;
+    Recalled step(std::uint64_t number) const override;
+  };
+
+  const Step& last() const { return past_.steps.back(); }
+
+  Steps past_;
 };
 
 }  // namespace starshell

@@ -54,6 +54,10 @@ Modifiers melee_modifiers(const Conditions& night, const Fighter& fighter) {
 
 }  // namespace
 
+std::vector<std::string> purposes_of(const Setting& /*setting*/) {
+  return {"spot", "hide", "sneak", "command", "shoot", "wound", "melee", "carcass", "scatter", "direction"};
+}
+
 Audience combat_audience(const Setting& setting, SideId one, SideId other) {
   return setting.blind ? Audience::only(one) | Audience::only(other) : Audience::everyone();
 }

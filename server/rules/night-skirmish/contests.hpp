@@ -7,6 +7,8 @@
 
 namespace starshell::night {
 
+std::vector<std::string> purposes_of(const Setting& setting);
+
 // Who sees the dice of a shot or a melee. Onlookers in a blind game get the outcome alone.
 Audience combat_audience(const Setting& setting, SideId one, SideId other);
 

@@ -228,4 +228,29 @@ Forecast forecast(const Setting& setting, const Known& known, const Order& order
   return std::visit(Forecaster(setting, known), order);
 }
 
+// Whether the mover is real is left out of it, so a false marker is judged as if it could spot.
+bool is_harmless(const Setting& setting, const Known& known, const Order& order) {
+  if (std::holds_alternative<Reload>(order)) return true;
+  const auto* move = std::get_if<Move>(&order);
+  if (move == nullptr || move->sneak || setting.blind) return false;
+  const Outlook outlook(setting, known);
+  const Forecast foreseen = forecast(setting, known, order);
+  const auto could_spot_from = [&](Point at) {
+    return std::ranges::any_of(outlook.enemies(), [&](const Shown* enemy) {
+      const bool exposed = within(at, *enemy->at, std::max(outlook.night().spot_radius, outlook.night().contact)) ||
+                           outlook.lit(*enemy->at);
+      return !enemy->details.spotted && exposed &&
+             (outlook.sight(at, *enemy->at) || outlook.in_contact(at, *enemy->at));
+    });
+  };
+  for (const auto& track : foreseen.tracks) {
+    for (std::size_t end = 1; end < track.points.size(); ++end) {
+      const Segment leg{track.points[end - 1], track.points[end]};
+      if (std::ranges::any_of(outlook.ground().strides(leg, stride, outlook.scene().open), could_spot_from))
+        return false;
+    }
+  }
+  return !foreseen.contest && foreseen.dangers.empty();
+}
+
 }  // namespace starshell::night

@@ -87,6 +87,7 @@ std::vector<Verb> verbs_of(const Setting& setting);
 
 OrRefusal<Order> parse(const Setting& setting, const Known& known, const Phrase& phrase);
 Forecast forecast(const Setting& setting, const Known& known, const Order& order);
+bool is_harmless(const Setting& setting, const Known& known, const Order& order);
 std::vector<Offer> offers(const Setting& setting, const Known& known);
 std::string advise(const Setting& setting, const Known& known, Random& random);
 

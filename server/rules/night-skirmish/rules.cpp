@@ -51,7 +51,7 @@ void describe_board(const Setting& setting, wire::Board& out) {
   out.set_width(static_cast<std::uint32_t>(setting.ground.far_corner().x));
   out.set_height(static_cast<std::uint32_t>(setting.ground.far_corner().y));
   for (const auto& terrain : setting.ground.terrain()) {
-    if (terrain.kind != TerrainKind::door) describe_terrain(terrain, *out.add_terrain());
+    if (terrain.kind != TerrainKind::door && !terrain.points.empty()) describe_terrain(terrain, *out.add_terrain());
   }
   for (const auto& objective : setting.objectives) {
     auto& feature = *out.add_terrain();
@@ -92,7 +92,9 @@ void describe_scene(const Setting& setting, const KnownScene& known, Features& o
     return feature;
   };
   for (std::size_t door = 0; door < setting.ground.door_count(); ++door) {
-    auto& feature = add(++id, "door", "");
+    ++id;
+    if (setting.ground.door(door).points.empty()) continue;  // the umpire has cleared it
+    auto& feature = add(id, "door", "");
     describe_terrain(setting.ground.door(door), feature);
     if (known.scene.open[door]) feature.set_look(wire::Feature::OPEN_DOOR);
     feature.set_note(known.scene.open[door] ? "open" : "closed");
@@ -147,6 +149,8 @@ struct NightSkirmish {
   using Known = night::Known;
   using Order = night::Order;
 };
+
+static_assert(Umpired<NightSkirmish>);
 
 std::shared_ptr<const Opening> open(const Field& scenario, const Field& tables, const Heading& heading) {
   return std::make_shared<const OpeningOf<NightSkirmish>>(read_setup(scenario, tables, heading));

@@ -3,6 +3,7 @@
 
 #include "engine/match.hpp"
 #include "engine/referee.hpp"
+#include "engine/ruling.hpp"
 #include "night/orders.hpp"
 
 namespace starshell::night {
@@ -30,13 +31,14 @@ struct Piece {
   int shot_in_turn = 0;  // 0 for never
   bool fixed_place = false;
   bool fixed_contents = false;
+  std::optional<SideId> phantom_for;  // the umpire's, shown to that side alone
 
   bool real() const { return figure >= 0; }
   bool evading() const { return evasion != Evasion::none; }
 };
 BOOST_DESCRIBE_STRUCT(Piece, (),
                       (side, number, figure, at, gone, spotted, acted, evasion, wound, leads, loaded, reloading,
-                       shot_in_turn, fixed_place, fixed_contents))
+                       shot_in_turn, fixed_place, fixed_contents, phantom_for))
 
 struct SideState {
   int carcass = 0;
@@ -68,11 +70,13 @@ inline const Figure& figure_of(const Setup& setup, const Piece& piece) {
 
 int losses_of(const State& state, SideId side);
 
-// What the engine's Rules concept asks for.
+// What the engine's concepts ask for.
 void begin_game(const Setup& setup, State& state, Referee& referee, const GameOptions& options);
 void resolve(const Setup& setup, State& state, Referee& referee, SideId side, const Order& order);
 void withdraw(const Setup& setup, State& state, Referee& referee, SideId side);
 void settle(const Setup& setup, State& state, Referee& referee);
+OrRefusal<std::optional<Setup>> amended(const Setup& setup, const Ruling& ruling);
+OrRefusal<void> edit(const Setup& setup, State& state, Referee& referee, const Ruling& ruling);
 void check(const Setup& setup, const State& state);
 Known observe(const Setup& setup, const State& state, Viewer viewer);
 std::string name_of(const Setup& setup, const State& state, PieceId piece, const Contact& contact);

@@ -49,6 +49,7 @@ Length Table::cost(std::span<const Point> path) const {
 
 Point middle_of(const Terrain& terrain) {
   const auto& points = terrain.points;
+  if (points.empty()) return {};
   if (is_line(terrain.kind)) {
     const Point ends = points[(points.size() - 1) / 2] + points[points.size() / 2];
     return {ends.x / 2, ends.y / 2};

@@ -8,6 +8,10 @@ namespace {
 bool is_marker(const Piece& piece) { return piece.at && !piece.spotted; }
 bool is_figure(const Piece& piece) { return piece.at && piece.real(); }
 
+Audience may_know_of(const Piece& piece) {
+  return piece.phantom_for ? Audience::only(*piece.phantom_for) : Audience::everyone();
+}
+
 }  // namespace
 
 // A touch finds anything. The spot radius and light find what is not evading.
@@ -46,7 +50,7 @@ Sighting Watch::sighting(Viewer viewer, const Piece& piece) const {
   const bool blind = setup_.setting.blind;
   Sighting seen{state_.id_of(piece), Grade::unseen, piece.at.value_or(Point{}),
                 blind ? static_cast<int>(piece.side) : piece.number};
-  if (piece.gone) return seen;
+  if (piece.gone || !may_know_of(piece).includes(viewer)) return seen;
   if (Audience::only(piece.side).includes(viewer) || state_.progress.result) {
     seen.grade = Grade::open;
   } else if (!state_.progress.deploying() && (!blind || (is_side(viewer) && in_view(side_of(viewer), piece)))) {
@@ -130,14 +134,14 @@ void Watch::turn_over(std::vector<Spotting> spottings) {
   for (const auto& [id, spotters] : spottings) {
     Piece& piece = state_[id];
     piece.evasion = Evasion::none;
-    Audience told = spotters;
+    Audience told = spotters & may_know_of(piece);
     for (auto& contacts : state_.contacts.viewers) {
       if (sighting(contacts.viewer, piece).grade != Grade::unseen) told = told | Audience::only(contacts.viewer);
       if (told.includes(contacts.viewer) && !contacts[id].shown()) contacts.see(id, Grade::present, *piece.at);
     }
 
     // No cause is given: it could say which enemy marker is real, or that this one was evading.
-    const Audience owner = Audience::only(piece.side);
+    const Audience owner = Audience::only(piece.side) & may_know_of(piece);
     const std::string where = to_text(*piece.at);
     if (!piece.real()) {
       referee_.tell(owner, News::sighting, "{} is spotted at {} and leaves the table.", {id, where});

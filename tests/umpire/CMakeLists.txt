@@ -1,0 +1,1 @@
+starshell_test(umpire_test support)
