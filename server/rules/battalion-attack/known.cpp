@@ -14,7 +14,8 @@ int points_of(const Setting& setting, const Situation& situation, SideId side) {
   const Conditions& rules = setting.rules;
   const int removed = situation[defender].lost;
   if (side == attacker) return situation.in_far_row * rules.far_row_points + removed * rules.kill_points;
-  return (setting[defender].platoons - removed) * rules.survivor_points + situation[attacker].lost * rules.toll_points;
+  return (setting[defender].platoons + situation[defender].added - removed) * rules.survivor_points +
+         situation[attacker].lost * rules.toll_points;
 }
 
 Test Aim::test(std::string_view purpose, Audience audience) const {

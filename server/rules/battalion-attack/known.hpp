@@ -29,10 +29,11 @@ struct Tally {
   int shots = 0;             // the ammunition track
   std::optional<Point> mortar_this_turn;
   std::optional<Point> mortar_last_turn;
+  int added = 0;  // platoons that the umpire has brought on, less those that he has taken off
 
   bool operator==(const Tally&) const = default;
 };
-BOOST_DESCRIBE_STRUCT(Tally, (), (track, lost, lost_unseen, shots, mortar_this_turn, mortar_last_turn))
+BOOST_DESCRIBE_STRUCT(Tally, (), (track, lost, lost_unseen, shots, mortar_this_turn, mortar_last_turn, added))
 
 struct Scene {
   Map map;

@@ -9,7 +9,7 @@ bool privy(const State& state, Viewer viewer, SideId side) {
 }
 
 Grade grade_for(const State& state, Viewer viewer, const Piece& piece) {
-  if (piece.gone) return Grade::unseen;
+  if (piece.gone || (piece.phantom && !Audience::only(attacker).includes(viewer))) return Grade::unseen;
   if (privy(state, viewer, piece.counter.side)) return Grade::open;
   if (piece.counter.side == defender && state.progress.deploying()) return Grade::unseen;
   return piece.counter.hidden ? Grade::present : Grade::identified;
@@ -41,9 +41,10 @@ Situation situation_of(const Setting& setting, const State& state, Viewer viewer
   if (setting.rules.hidden && !privy(state, viewer, defender)) {
     Tally& tally = situation.tallies.back();
     tally.track.reset();
+    tally.added = 0;
     tally.lost -= std::exchange(tally.lost_unseen, 0);
   }
-  for (const auto& [counter, at, gone] : state.pieces) {
+  for (const auto& [counter, at, gone, phantom] : state.pieces) {
     if (counter.side == attacker && at && at->y == 0) ++situation.in_far_row;
   }
   return situation;
@@ -52,7 +53,7 @@ Situation situation_of(const Setting& setting, const State& state, Viewer viewer
 Known observe(const Setup& setup, const State& state, Viewer viewer) {
   const Progress& progress = state.progress;
   const auto look = [&](PieceId id, const Contact& contact, bool /*is_mark*/) {
-    const auto& [counter, at, gone] = state.pieces[index(id)];
+    const auto& [counter, at, gone, phantom] = state.pieces[index(id)];
     const bool to_act = progress.awaits(viewer_of(counter.side)) && (progress.deploying() ? !at : !counter.spent);
     return Shown{.at = at, .ready = contact.grade == Grade::open && to_act, .details = as_seen(counter, contact)};
   };
@@ -74,7 +75,7 @@ void check(const Setup& setup, const State& state) {
   std::vector<bool> held(setting.board.size());
   std::array platoons{state.tallies[0].lost, state.tallies[1].lost};
   for (const auto& piece : state.pieces) {
-    const auto& [counter, at, gone] = piece;
+    const auto& [counter, at, gone, phantom] = piece;
     ensure(index(counter.side) < 2 && counter.company < setting[counter.side].companies.size(),
            "a piece has no company");
     ensure(gone || counter.platoon() || counter.hidden, "a false marker lies face up");
@@ -91,7 +92,8 @@ void check(const Setup& setup, const State& state) {
   for (const SideId side : {attacker, defender}) {
     const auto& track = state.tallies[index(side)].track;
     ensure(track >= 0 && track < setting.rules.loss_track, "a loss track has run over");
-    ensure(platoons.at(index(side)) == setting[side].platoons, "a platoon is neither in play nor lost");
+    ensure(platoons.at(index(side)) == setting[side].platoons + state.tallies[index(side)].added,
+           "a platoon is neither in play nor lost");
   }
 }
 

@@ -48,8 +48,9 @@ class Battle {
   // This counts markers and not platoons, or the game's going on would say that a platoon is left.
   void end_if_swept_away() {
     const auto has_pieces = [&](SideId side) {
-      return std::ranges::any_of(state_.pieces,
-                                 [&](const Piece& piece) { return piece.counter.side == side && !piece.gone; });
+      return std::ranges::any_of(state_.pieces, [&](const Piece& piece) {
+        return piece.counter.side == side && !piece.gone && !piece.phantom;
+      });
     };
     if (has_pieces(attacker) == has_pieces(defender)) {
       if (!has_pieces(attacker)) count_points();
@@ -59,6 +60,33 @@ class Battle {
     referee_.finish(state_.progress, {{winner},
                                       fmt::format("Victory for {}: {} have nothing left.", setting_[winner].name,
                                                   setting_[enemy_of(winner)].name)});
+  }
+
+  void turn_over(Piece& piece, std::string_view why) {
+    Counter& counter = piece.counter;
+    const std::string marker = fmt::format("Marker {} in {} {}", counter.label, cell_name(*piece.at), why);
+    counter.hidden = false;
+    if (counter.platoon()) {
+      referee_.tell(
+          everyone, News::sighting, "{}: it is {}.",
+          {marker, counter.kind == Kind::rifles ? "a platoon of " + setting_[defender].companies[counter.company]
+                                                : "a machine gun"});
+    } else {
+      referee_.tell(piece.phantom ? Audience::only(attacker) : everyone, News::sighting, "{}: nobody is there.",
+                    {marker});
+      take_off(piece);
+    }
+    bring_contacts_up_to_date(state_);
+  }
+
+  void turn_over_neighbours() {
+    for (auto& piece : state_.pieces) {
+      const auto next_to_it = [&](const Piece& other) {
+        return other.counter.side == attacker && other.at && hexes::range(*other.at, *piece.at) == 1;
+      };
+      if (piece.counter.hidden && std::ranges::any_of(state_.pieces, next_to_it))
+        turn_over(piece, "is turned over at close quarters");
+    }
   }
 
  private:
@@ -100,32 +128,6 @@ class Battle {
     } else {
       step(to);
       referee_.tell(everyone, News::move, "{} enters at {}.", {id(piece), cell_name(to)});
-    }
-  }
-
-  void turn_over(Piece& piece, std::string_view why) {
-    Counter& counter = piece.counter;
-    const std::string marker = fmt::format("Marker {} in {} {}", counter.label, cell_name(*piece.at), why);
-    counter.hidden = false;
-    if (counter.platoon()) {
-      referee_.tell(
-          everyone, News::sighting, "{}: it is {}.",
-          {marker, counter.kind == Kind::rifles ? "a platoon of " + setting_[defender].companies[counter.company]
-                                                : "a machine gun"});
-    } else {
-      referee_.tell(everyone, News::sighting, "{}: nobody is there.", {marker});
-      take_off(piece);
-    }
-    bring_contacts_up_to_date(state_);
-  }
-
-  void turn_over_neighbours() {
-    for (auto& piece : state_.pieces) {
-      const auto next_to_it = [&](const Piece& other) {
-        return other.counter.side == attacker && other.at && hexes::range(*other.at, *piece.at) == 1;
-      };
-      if (piece.counter.hidden && std::ranges::any_of(state_.pieces, next_to_it))
-        turn_over(piece, "is turned over at close quarters");
     }
   }
 
@@ -226,10 +228,10 @@ class Battle {
                    {fmt::format("{} {}", count_of(own, "platoon"), where),
                     fmt::format("{} of the enemy's {}", truth[enemy_of(side)].lost, fate)}};
     };
-    finish_on_points(
-        state_.progress, referee_,
-        {score(attacker, truth.in_far_row, "in the far row", "removed"),
-         score(defender, setting_[defender].platoons - truth[defender].lost, "left", "lost or withdrawn")});
+    finish_on_points(state_.progress, referee_,
+                     {score(attacker, truth.in_far_row, "in the far row", "removed"),
+                      score(defender, setting_[defender].platoons + truth[defender].added - truth[defender].lost,
+                            "left", "lost or withdrawn")});
   }
 
   const Setting& setting_;
@@ -256,13 +258,28 @@ void resolve(const Setup& setup, State& state, Referee& referee, SideId side, co
   Battle(setup.setting, state, referee).obey(side, order);
 }
 
+void turn_over(const Setting& setting, State& state, Referee& referee, Piece& piece) {
+  Battle(setting, state, referee).turn_over(piece, "is turned over");
+}
+
 // With two sides the engine ends the game when one resigns, and so never calls this.
 void withdraw(const Setup& /*setup*/, State& /*state*/, Referee& /*referee*/, SideId /*side*/) {
   throw BrokenInvariant("a side withdrew from a game of two");
 }
 
 void settle(const Setup& setup, State& state, Referee& referee) {
-  if (!state.progress.result) Battle(setup.setting, state, referee).end_if_swept_away();
+  // The defender cannot know to keep out of a phantom's hex.
+  for (auto& piece : state.pieces) {
+    if (!piece.phantom || !piece.at || std::ranges::count(state.pieces, piece.at, &Piece::at) == 1) continue;
+    piece.at.reset();
+    piece.gone = true;
+  }
+  if (!state.progress.result && !state.progress.deploying()) {
+    bring_contacts_up_to_date(state);
+    Battle battle(setup.setting, state, referee);
+    battle.turn_over_neighbours();
+    battle.end_if_swept_away();
+  }
   bring_contacts_up_to_date(state);
 }
 

@@ -63,7 +63,8 @@ void describe_status(const Setting& setting, Viewer viewer, const Progress& prog
     // A viewer who cannot see the defender's track may not know of every platoon that he has lost.
     const char* doubt = situation[defender].track ? "" : side == attacker ? " or more" : " or less";
     add_stat(stats, "points", fmt::format("{}{}", points_of(setting, situation, side), doubt));
-    add_stat(stats, tally.track ? "lost" : "seen lost", fmt::format("{} of {}", tally.lost, setting[side].platoons));
+    add_stat(stats, tally.track ? "lost" : "seen lost",
+             fmt::format("{} of {}", tally.lost, setting[side].platoons + tally.added));
     if (tally.track) add_stat(stats, "losses", fmt::format("{} of {}", *tally.track, rules.loss_track));
     if (side == attacker) add_stat(stats, "rifle shots", fmt::format("{} of {}", tally.shots, rules.ammunition_track));
     if (setting[side].mortar) add_stat(stats, "mortar", mortar_in_words(tally, side));
@@ -80,6 +81,8 @@ struct BattalionAttack {
   using Known = battalion::Known;
   using Order = battalion::Order;
 };
+
+static_assert(Umpired<BattalionAttack>);
 
 std::shared_ptr<const Opening> open(const Field& scenario, const Field& tables, const Heading& heading) {
   return std::make_shared<const OpeningOf<BattalionAttack>>(read_setup(scenario, tables, heading));

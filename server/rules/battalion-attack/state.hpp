@@ -4,6 +4,7 @@
 #include "battalion/orders.hpp"
 #include "engine/match.hpp"
 #include "engine/referee.hpp"
+#include "engine/ruling.hpp"
 
 namespace starshell::battalion {
 
@@ -11,8 +12,9 @@ struct Piece {
   Counter counter;
   std::optional<Point> at;  // none before it is deployed or enters, and after it has gone
   bool gone = false;
+  bool phantom = false;  // the umpire's: a marker that only the attacker is shown
 };
-BOOST_DESCRIBE_STRUCT(Piece, (), (counter, at, gone))
+BOOST_DESCRIBE_STRUCT(Piece, (), (counter, at, gone, phantom))
 
 struct State {
   Progress progress;
@@ -32,6 +34,9 @@ void bring_contacts_up_to_date(State& state);
 // The umpire's is the whole truth.
 Situation situation_of(const Setting& setting, const State& state, Viewer viewer);
 
+// Turns a marker face up by the umpire's ruling.
+void turn_over(const Setting& setting, State& state, Referee& referee, Piece& piece);
+
 // Makes the map and both forces.
 void muster(const Setup& setup, State& state, Referee& referee, bool shuffle);
 void deploy(const Setting& setting, State& state, Referee& referee, const Deploy& order);
@@ -44,5 +49,11 @@ void settle(const Setup& setup, State& state, Referee& referee);
 void check(const Setup& setup, const State& state);
 Known observe(const Setup& setup, const State& state, Viewer viewer);
 std::string name_of(const Setup& setup, const State& state, PieceId piece, const Contact& contact);
+
+// And its Umpired concept.
+std::vector<std::string> purposes_of(const Setting& setting);
+OrRefusal<std::optional<Setup>> amended(const Setup& setup, const Ruling& ruling);
+OrRefusal<void> edit(const Setup& setup, State& state, Referee& referee, const Ruling& ruling);
+bool is_harmless(const Setting& setting, const Known& known, const Order& order);
 
 }  // namespace starshell::battalion

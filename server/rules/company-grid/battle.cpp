@@ -201,6 +201,10 @@ void Battle::report(Contacts& contacts, const ContactChanges& changes) {
 
 void Battle::listen() {
   if (state.progress.result) state.traces.clear();
+  std::erase_if(state.traces, [&](const Trace& trace) {
+    const auto sees_it = [&](Point from) { return sight().sees(from, trace.at); };
+    return trace.phantom && (holder(trace.at) || std::ranges::any_of(squares_of(side_of(trace.viewer)), sees_it));
+  });
   if (setting.night != Night::advanced || state.progress.deploying() || state.progress.result) return;
   for (const auto side : {attacker, defender}) {
     const auto occupied = squares_of(side);
@@ -210,7 +214,8 @@ void Battle::listen() {
       for (const auto base : all([&](PieceId id) { return contacts[id].shown(); })) std::erase(unseen, *state[base].at);
       // A trace that is still true stays, and what is then left of the list is new.
       std::erase_if(state.traces, [&](const Trace& trace) {
-        return trace.viewer == contacts.viewer && trace.side == side && std::erase(unseen, trace.at) == 0;
+        return trace.viewer == contacts.viewer && trace.side == side && !trace.phantom &&
+               std::erase(unseen, trace.at) == 0;
       });
       for (const Point square : unseen)
         state.traces.push_back({contacts.viewer, ContactId{++contacts.ids}, side, square});

@@ -33,6 +33,7 @@ class Battle {
   // Those who are shown what is in an occupied square.
   Audience watching(Point square) const { return state.contacts.shown(in(square).front()); }
 
+  bool has_room(const Troops& troops, Point square) const;
   void put(const Troops& troops, Point square);
   void remove(const Troops& troops);
   // The casualties in a square. Snipers choose theirs.
@@ -55,7 +56,6 @@ class Battle {
   void listen();
 
  private:
-  bool has_room(const Troops& troops, Point square) const;
   void tidy(Point square);
   std::vector<Point> seen_by(Viewer viewer) const;
   void report(Contacts& contacts, const ContactChanges& changes);

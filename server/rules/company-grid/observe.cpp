@@ -27,7 +27,7 @@ Situation situation_of(const Setup& setup, const State& state, Viewer viewer) {
     Tally tally{side, 0, 0, state.barrages[index(side)]};
     for (std::size_t i = 0; i < state.bases.size(); ++i) {
       const Base& base = state.bases[i];
-      if (platoon_of(setup, piece_at(i)).side != side) continue;
+      if (platoon_of(setup, piece_at(i)).side != side || base.excused) continue;
       ++tally.bases;
       if (base.lost) ++tally.lost;
       if (its_turn && base.at && !base.spent && !base.pinned) add_once(situation.waiting, *base.at);

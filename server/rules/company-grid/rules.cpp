@@ -106,6 +106,8 @@ struct CompanyGrid {
   using Order = company::Order;
 };
 
+static_assert(Umpired<CompanyGrid>);
+
 std::shared_ptr<const Opening> open(const Field& scenario, const Field& tables, const Heading& heading) {
   return std::make_shared<const OpeningOf<CompanyGrid>>(read_setup(scenario, tables, heading));
 }

@@ -4,6 +4,7 @@
 #include "company/orders.hpp"
 #include "engine/match.hpp"
 #include "engine/referee.hpp"
+#include "engine/ruling.hpp"
 
 namespace starshell::company {
 
@@ -19,10 +20,11 @@ struct Base {
   Reacting reacting = Reacting::always;
   bool tried_return_fire = false;
   bool tried_opportunity_fire = false;
+  bool excused = false;  // taken off by the umpire, and no loss
 };
 BOOST_DESCRIBE_STRUCT(Base, (),
                       (at, lost, leads, pinned, spent, acting, shaken, arrival, reacting, tried_return_fire,
-                       tried_opportunity_fire))
+                       tried_opportunity_fire, excused))
 
 // A square where a viewer hears troops, or last saw some. It stands for no base in particular, so it cannot tell how
 // many there are or which.
@@ -32,8 +34,9 @@ struct Trace {
   SideId side{};
   Point at;
   std::optional<int> last_seen;
+  bool phantom = false;  // the umpire's
 };
-BOOST_DESCRIBE_STRUCT(Trace, (), (viewer, id, side, at, last_seen))
+BOOST_DESCRIBE_STRUCT(Trace, (), (viewer, id, side, at, last_seen, phantom))
 
 struct State {
   Progress progress;
@@ -69,5 +72,11 @@ void settle(const Setup& setup, State& state, Referee& referee);
 void check(const Setup& setup, const State& state);
 Known observe(const Setup& setup, const State& state, Viewer viewer);
 std::string name_of(const Setup& setup, const State& state, PieceId base, const Contact& contact);
+
+// And its Umpired concept.
+std::vector<std::string> purposes_of(const Setting& setting);
+OrRefusal<std::optional<Setup>> amended(const Setup& setup, const Ruling& ruling);
+OrRefusal<void> edit(const Setup& setup, State& state, Referee& referee, const Ruling& ruling);
+bool is_harmless(const Setting& setting, const Known& known, const Order& order);
 
 }  // namespace starshell::company

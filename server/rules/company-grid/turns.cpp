@@ -102,7 +102,7 @@ Score score_of(const Battle& battle, SideId side) {
   Score score{side, battle.setting.side(side).name};
   int losses = 0;
   for (std::size_t i = 0; i < battle.state.bases.size(); ++i) {
-    if (!battle.state.bases[i].lost || battle.owner(piece_at(i)) == side) continue;
+    if (!battle.state.bases[i].lost || battle.state.bases[i].excused || battle.owner(piece_at(i)) == side) continue;
     ++losses;
     score.points += battle.tables.points_for(battle.profile(piece_at(i)).kind);
   }

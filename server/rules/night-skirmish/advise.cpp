@@ -221,6 +221,16 @@ class Commander {
     return std::ranges::any_of(strides_along(leg, {20}), [&](Point at) { return outlook_.lit(at); });
   }
 
+  // It soon burns out, so a marker waits for it while there is time.
+  bool walks_into_a_carcass(const Shown& piece, std::span<const Point> path) const {
+    if (piece.details.spotted || turns_left_ < 4 || outlook_.scene().carcasses.empty()) return false;
+    const auto lit = [&](Point at) { return outlook_.under_carcass(at); };
+    for (std::size_t end = 1; end < path.size(); ++end) {
+      if (std::ranges::any_of(strides_along({path[end - 1], path[end]}, stride), lit)) return true;
+    }
+    return false;
+  }
+
   // As far along the route as one move goes, opening any door that is in the way.
   Advice advance(const Shown& piece, Route route, bool sneaks) {
     const Point from = *piece.at;
@@ -258,7 +268,7 @@ class Commander {
         std::vector path{from, to};
         if (end > in_view && in_view > 0) path.insert(path.begin() + 1, route.points[in_view - 1]);
         path.erase(std::unique(path.begin(), path.end()), path.end());
-        if (snag_on(outlook_, piece, path, pace)) continue;
+        if (snag_on(outlook_, piece, path, pace) || walks_into_a_carcass(piece, path)) continue;
         return fmt::format("{} {} to {}{}", sneaks ? "sneak" : "move", label_of(piece), to_text(to),
                            path.size() > 2 ? " via " + to_text(path[1]) : "");
       }

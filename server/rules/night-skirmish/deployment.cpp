@@ -7,7 +7,7 @@ namespace {
 constexpr int block_size = 50;
 
 // A side's markers are dealt among this many places each, nearest to one point, so that it starts in command.
-constexpr std::size_t places_for_each_marker = 4;
+constexpr std::size_t places_for_each_marker = 7;
 
 template <class Visit>
 void for_each_placing(const Force& force, Visit visit) {

@@ -51,6 +51,7 @@ struct Tally {
     int lost = 0;
     int carcass = 0;
     bool carcass_fired = false;
+    bool all_acted = false;
 
     bool operator==(const Own&) const = default;
   };

@@ -55,8 +55,11 @@ Situation situation_of(const Setup& setup, const State& state, Viewer viewer) {
     const SideState& own = state[side];
     if (Audience::only(side).includes(viewer) || state.progress.result) {
       const int figures = static_cast<int>(setup.force(side).figures.size());
+      const bool all_acted = std::ranges::none_of(state.pieces, [&](const Piece& piece) {
+        return piece.side == side && !piece.gone && !piece.acted && !piece.phantom_for;
+      });
       situation.tallies.push_back(
-          {side, own.kills, Tally::Own{figures, losses_of(state, side), own.carcass, own.carcass_fired}});
+          {side, own.kills, Tally::Own{figures, losses_of(state, side), own.carcass, own.carcass_fired, all_acted}});
     } else if (!setup.setting.blind) {
       situation.tallies.push_back({side, own.kills, {}});
     }

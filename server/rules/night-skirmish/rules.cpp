@@ -137,10 +137,11 @@ void describe_status(const Setting& setting, Viewer viewer, const Progress& prog
     add_stat(side.mutable_stats(), "lost", fmt::format("{} of {}", tally.own->lost, tally.own->figures));
     if (tally.own->carcass > 0) add_stat(side.mutable_stats(), "carcass", std::to_string(tally.own->carcass));
   }
-  if (progress.awaits(viewer)) {
-    out.set_prompt(progress.deploying() ? "Deploy your markers: \"deploy auto\" does it all."
-                                        : "Your turn. Each piece may act once; \"end\" when you are done.");
-  }
+  if (!progress.awaits(viewer)) return;
+  const bool all_acted = std::ranges::find(situation.tallies, side_of(viewer), &Tally::side)->own->all_acted;
+  out.set_prompt(progress.deploying() ? "Deploy your markers: \"deploy auto\" does it all."
+                 : all_acted          ? "Every piece has acted. \"end\" closes your turn."
+                                      : "Your turn. Each piece may act once; \"end\" when you are done.");
 }
 
 struct NightSkirmish {
