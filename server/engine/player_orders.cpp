@@ -152,7 +152,7 @@ bool is_table_talk(std::string_view verb) {
 OrRefusal<void> may_play(const LoadedScenario& scenario, const Ledger& ledger, const Progress& progress, SideId side) {
   if (progress.result) return refuse("The game is over. {}", progress.result->text);
   if (ledger.timeline.verdict) return refuse("Play has ended, and the result is with the umpire.");
-  if (!progress.plays(side)) return refuse("The game goes on without {}.", scenario.name_of(side));
+  if (!progress.plays(side)) return refuse("The side {} is out of the game.", quote(scenario.name_of(side)));
   return {};
 }
 

@@ -189,8 +189,13 @@ class Commander {
     if (turns_left_ == 0 && own.hiding && objective_held_by(piece) != nullptr) {
       if (auto order = stir(piece)) return order;
     }
+    if (piece.details.figure != nullptr && !own.loaded && reload(outlook_, piece)) return "reload " + label_of(piece);
+    // Hiding changes how a marker moves afterwards, so real and false must be equally given to it.
+    const bool inclined = whim(piece).next() >> 63 == 0;
+    if (inclined && !own.hiding && turns_left_ > 1 && outlook_.hiding_place(*piece.at) && hide(outlook_, piece)) {
+      return "hide " + label_of(piece);
+    }
     if (piece.details.figure != nullptr) {
-      if (!own.loaded && reload(outlook_, piece)) return "reload " + label_of(piece);
       const Shown* nearest = nullptr;
       for (const auto* enemy : outlook_.enemies()) {
         if (enemy->details.spotted) continue;
@@ -201,8 +206,7 @@ class Commander {
       }
       if (nearest != nullptr) return against("spot", *nearest, piece);
     }
-    const bool hides = !own.hiding && turns_left_ > 1 && outlook_.hiding_place(*piece.at) && hide(outlook_, piece);
-    return hides ? "hide " + label_of(piece) : Advice{};
+    return {};
   }
 
   // A hiding figure holds nothing, so it must move at the last.
