@@ -2,9 +2,11 @@ pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 
 starshell_library(client
   # The server and the disk
-  keyring.cpp seat.cpp sitting.cpp socket.cpp
+  keyring.cpp roll_book.cpp seat.cpp sitting.cpp socket.cpp
   # Drawing
   canvas.cpp grid_map.cpp labels.cpp line.cpp pages.cpp symbols.cpp table_map.cpp
+  # Finished games
+  export.cpp reel.cpp replay.cpp
   # Commands
   commands.cpp console.cpp eyes.cpp full_screen.cpp help.cpp keyboard.cpp layout.cpp line_screen.cpp play.cpp survey.cpp)
 target_link_libraries(client PUBLIC common PRIVATE Boost::headers PkgConfig::libedit PkgConfig::sodium Threads::Threads)

@@ -17,6 +17,8 @@ struct Options {
   std::string host;  // a host link, or a file that holds one
   std::string scenario;
   std::string seat;
+  std::string output;
+  std::string eyes = "truth";
   std::vector<std::string> orders;
   std::optional<int> wait_seconds;
   int pause_ms = 0;
@@ -42,6 +44,10 @@ Exit wait_for_turn(const Options& options);
 Exit run_bot(const Options& options);
 Exit invite(const Options& options);
 Exit list_keys(const Options& options);
+
+// Of a finished game.
+Exit export_record(const Options& options);
+Exit replay(const Options& options);
 
 Exit list_games(const Options& options);
 

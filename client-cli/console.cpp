@@ -111,7 +111,7 @@ OrRefusal<void> Console::run_local(const Phrase& phrase) {
     screen_.show(**page);
   }
   const std::string& verb = phrase.verb;
-  if (verb == "map") return zoom(phrase["THING"]);
+  if (verb == "map") return zoom_to(phrase["THING"], scene_).map([&] { screen_.show_map(scene_); });
   if (verb == "as") look_as(phrase["SIDE"]);
   if (verb == "odds") show_odds(phrase["ORDER"]);
   if (verb == "hint") show_hint();
@@ -121,8 +121,8 @@ OrRefusal<void> Console::run_local(const Phrase& phrase) {
   return {};
 }
 
-OrRefusal<void> Console::zoom(std::string_view words) {
-  Framing& framing = scene_.framing;
+OrRefusal<void> zoom_to(std::string_view words, Scene& scene) {
+  Framing& framing = scene.framing;
   const std::string word = fold(words);
   if (word == "+" || word == "in") {
     framing.zoom = std::min(framing.zoom + 1, closest_zoom);
@@ -132,13 +132,12 @@ OrRefusal<void> Console::zoom(std::string_view words) {
     framing.zoom = 0;
     framing.centre.reset();
   } else {
-    const auto place = find_place(eyes_.view(), words);
+    const auto place = find_place(*scene.view, words);
     if (!place) return refuse(place);
     framing.centre = *place;
-    if (framing.zoom == 0) framing.zoom = usual_zoom(view().board());
+    if (framing.zoom == 0) framing.zoom = usual_zoom(scene.view->board());
   }
-  ++scene_.revision;
-  screen_.show_map(scene_);
+  ++scene.revision;
   return {};
 }
 

@@ -33,7 +33,6 @@ class Console {
  private:
   void obey(std::string_view line);
   OrRefusal<void> run_local(const Phrase& phrase);
-  OrRefusal<void> zoom(std::string_view words);
   void show_odds(std::string_view order);
   void show_hint();
   wire::Response ask(const wire::Request& request);

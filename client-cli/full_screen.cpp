@@ -148,6 +148,8 @@ class FullScreen : public Screen {
     stale_ = true;
   }
 
+  bool has_page_open() const override { return layout_.reading.has_value(); }
+
   void leave() override {
     if (!std::exchange(entered_, false)) return;
     size_ = {};

@@ -86,6 +86,8 @@ class Keyring {
   // Changes a seat's record, a blank one if it has none, while other processes wait. Gives what is now on disk.
   SavedSeat amend(const Link& link, const std::function<void(SavedSeat&)>& change) const;
 
+  std::filesystem::path rolls_file(const Link& link) const { return folder_of(link) / "rolls"; }
+
   SavedOrder save_order(const Link& link, std::string text, std::uint32_t go, Trail before = {}) const;
   // The saved orders that no running process holds, oldest first.
   std::vector<SavedOrder> abandoned_orders(const Link& link) const;

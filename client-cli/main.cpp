@@ -41,6 +41,15 @@ class CommandLine {
         ->check(CLI::Range(0, 60'000).description(""));
     bot.add_flag("--quiet", options_.quiet, "Print nothing but errors");
 
+    seat_command("export", "Save a finished game's record, and compare it with what you saw", export_record)
+        .add_option("-o,--output", options_.output, "The file to write; - is the standard output")
+        ->type_name("RECORD")
+        ->required();
+    auto& again = with_wait(command("replay", "Step through a finished game", replay));
+    again.add_option("LINK-or-RECORD", options_.link, "A seat's link or handle, or an exported file")->required();
+    again.add_option("--as", options_.eyes, "Through whose eyes: a side's, spectator, or truth (the default)")
+        ->type_name("SIDE");
+
     with_json(seat_command("invite", "Print a further link to a seat, for a second device or a team-mate", invite));
     with_json(seat_command("keys", "List every way into a seat", list_keys));
     auto& lost = with_json(host_command("reissue", "Make a new link for a seat whose key is lost", reissue));

@@ -8,6 +8,7 @@
 
 #include "client/line.hpp"
 #include "client/map.hpp"
+#include "common/refusal.hpp"
 
 namespace starshell::cli {
 
@@ -22,6 +23,9 @@ struct Scene {
 
   const wire::View& own() const { return umpires != nullptr ? *umpires : *view; }
 };
+
+// Obeys what follows "map": a piece or place, "+", "-" or nothing.
+OrRefusal<void> zoom_to(std::string_view words, Scene& scene);
 
 // The line being typed.
 struct Typing {
@@ -56,6 +60,7 @@ class Screen {
   virtual void draw(const Scene& scene, const Typing& typing) = 0;
   virtual void scroll(int pages) = 0;
   virtual void close_page() = 0;
+  virtual bool has_page_open() const { return false; }
   // Gives the terminal back as it was. The next `draw` starts afresh.
   virtual void leave() = 0;
 };

@@ -193,6 +193,7 @@ void Seat::take_view() {
 void Seat::hear(const wire::Update& update) {
   if (!seated_ || update.sequence() <= view_.sequence()) return;
   if (update.sequence() != view_.sequence() + 1) throw Stop(Exit::unreached, "Some of the server's news went missing.");
+  rolls_.keep(update);
   apply_update(update, view_);
   news_[update.sequence()] = update;
 }
@@ -242,6 +243,8 @@ std::vector<wire::Update> Seat::fetch(std::uint64_t after, std::uint64_t last) {
     const wire::Response response = granted(exchange(request));
     const auto before = after;
     for (const auto& update : response.updates().updates()) {
+      // What the server says once the game is over is no evidence of what it said during play.
+      if (!view_.status().has_result()) rolls_.keep(update);
       if (update.sequence() <= last) updates.push_back(update);
       after = update.sequence();
     }

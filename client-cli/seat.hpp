@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "client/keyring.hpp"
+#include "client/roll_book.hpp"
 #include "client/socket.hpp"
 #include "client/stop.hpp"
 #include "common/wire.hpp"
@@ -92,6 +93,7 @@ class Seat {
   const Keyring& keyring() const { return keyring_; }
   const Link& link() const { return link_; }
   const SavedSeat& saved() const { return saved_; }
+  const RollBook& rolls() const { return rolls_; }
   const wire::View& view() const { return view_; }
 
   wire::Response ask(const wire::Request& request);
@@ -117,6 +119,7 @@ class Seat {
   Keyring keyring_;
   Link link_;
   SavedSeat saved_;
+  RollBook rolls_{keyring_.rolls_file(link_)};
   std::future<std::unique_ptr<Socket>> dialled_;
   std::optional<Connection> connection_;
   bool seated_ = false;  // this connection has had its view

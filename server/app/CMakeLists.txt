@@ -2,6 +2,6 @@ starshell_library(app serve.cpp)
 target_link_libraries(app PUBLIC net)
 
 add_executable(starshell-server main.cpp)
-target_link_libraries(starshell-server PRIVATE app offline rules CLI11::CLI11)
+target_link_libraries(starshell-server PRIVATE app offline record rules CLI11::CLI11)
 # Flags are read once. Optimising CLI11 would only lengthen the build.
 target_compile_options(starshell-server PRIVATE -O0)

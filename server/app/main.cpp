@@ -5,6 +5,7 @@
 
 #include "app/serve.hpp"
 #include "offline/offline.hpp"
+#include "record/verify.hpp"
 #include "rules/library.hpp"
 
 namespace starshell {
@@ -73,6 +74,10 @@ int run(int argc, char** argv) {
       ->type_name("S")
       ->capture_default_str();
 
+  std::string record;
+  auto* const verifying = app.add_subcommand("verify", "Check an exported game's dice, chain and replay");
+  verifying->add_option("RECORD", record, "A file that \"starshell export\" wrote")->required()->type_name("");
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -81,6 +86,7 @@ int run(int argc, char** argv) {
   if (*serving) return serve(library(), options);
   if (*checking) return check_scenario(library(), scenario);
   if (*simulating) return simulate(library(), scenario, games, seed);
+  if (*verifying) return verify_record(library(), record);
   std::fputs(app.help().c_str(), stderr);
   return exit_bad_usage;
 }

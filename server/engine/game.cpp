@@ -6,6 +6,7 @@
 #include "engine/codec.hpp"
 #include "engine/random.hpp"
 #include "engine/to_wire.hpp"
+#include "engine/witness.hpp"
 #include "starshell/v1/session.pb.h"
 
 namespace starshell {
@@ -106,12 +107,14 @@ OrRefusal<SideId> LoadedScenario::side_called(std::string_view words) const {
   return choose(words, choices, "side").map(side_at);
 }
 
-Step LoadedScenario::begin(GameOptions options, const Seed& seed) const {
-  const Game unborn(shared_from_this(), {.umpire = options.umpire, .silent = options.silent, .dice = {.seed = seed}},
-                    nullptr);
+Step LoadedScenario::start(GameOptions options, const Seed& seed, bool witnessed) const {
+  const Game unborn(
+      shared_from_this(),
+      {.umpire = options.umpire, .silent = options.silent, .dice = {.seed = seed}, .witnessed = witnessed}, nullptr);
   Act act(unborn);
   act.change(Viewer::umpire, "",
-             [&](Referee& referee) { return opening_->start(options, viewers(options.umpire), referee); }, {});
+             [&](Referee& referee) { return opening_->start(options, viewers(options.umpire || witnessed), referee); },
+             {});
   return std::move(act).finish();
 }
 
@@ -296,6 +299,10 @@ std::optional<std::string> Game::advise(Viewer viewer, std::uint64_t random_seed
 
 std::shared_ptr<const Scenario> make_scenario(Programme programme, std::shared_ptr<const Opening> opening) {
   return std::make_shared<const LoadedScenario>(std::move(programme), std::move(opening));
+}
+
+Step begin_witnessed(const Scenario& scenario, GameOptions options, const Seed& seed) {
+  return dynamic_cast<const LoadedScenario&>(scenario).start(options, seed, true);
 }
 
 OrRefusal<Step> replay(const Match& match, Viewer viewer, std::string_view text, std::span<const int> faces,

@@ -15,9 +15,10 @@ class LoadedScenario final : public Scenario, public std::enable_shared_from_thi
 
   const Billing& billing() const override { return programme_.billing; }
   const ScenarioFiles& files() const override { return programme_.files; }
-  Step begin(GameOptions options, const Seed& seed) const override;
+  Step begin(GameOptions options, const Seed& seed) const override { return start(options, seed, false); }
   std::shared_ptr<const Match> resume(std::string_view saved) const override;
 
+  Step start(GameOptions options, const Seed& seed, bool witnessed) const;
   std::shared_ptr<const Game> restore(std::string_view saved) const;
   const Opening& opening() const { return *opening_; }
   const Grammar& grammar(Viewer viewer, bool umpired) const;
@@ -27,7 +28,7 @@ class LoadedScenario final : public Scenario, public std::enable_shared_from_thi
     return std::span(viewers_).first(viewers_.size() - (umpired ? 0 : 1));
   }
   std::span<const Viewer> listening(const Ledger& ledger) const {
-    return ledger.silent ? std::span<const Viewer>{} : viewers(ledger.umpire);
+    return ledger.silent ? std::span<const Viewer>{} : viewers(ledger.umpire || ledger.witnessed);
   }
 
   std::string name_of(Viewer viewer) const;

@@ -53,6 +53,7 @@ struct Ledger {
   std::vector<HeldOrder> held;  // oldest first, and one to a side
   bool paused = false;
   std::optional<TakeBack> take_back;
+  bool witnessed = false;  // the umpire's viewer listens, though it cannot rule
 
   // Whether the viewer may know of an order that is held: the enemy may not.
   bool holds_for(Viewer viewer) const {
@@ -62,6 +63,6 @@ struct Ledger {
 };
 BOOST_DESCRIBE_STRUCT(Ledger, (),
                       (umpire, silent, dice, sequences, rolls_shown, draw_offers, steps, timeline, rulings, held,
-                       paused, take_back))
+                       paused, take_back, witnessed))
 
 }  // namespace starshell

@@ -27,6 +27,9 @@ inline constexpr std::size_t spectators = 1000;  // of one game
 inline constexpr std::size_t history_updates = 200;
 inline constexpr std::size_t history_bytes = std::size_t{256} << 10;
 
+inline constexpr std::size_t record_part_bytes = std::size_t{256} << 10;
+inline constexpr std::size_t records_kept = 8;  // in memory, of the games last exported
+
 inline constexpr std::size_t slow_jobs = 20000;  // waiting for the pool, from all connections
 inline constexpr std::int64_t idle_game_seconds = 300;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "host/archive.hpp"
 #include "host/secrets.hpp"
 
 namespace starshell {
@@ -103,6 +104,7 @@ LiveGame::LiveGame(Services& services, std::string name, LoadedGame loaded)
       seats_(seats_of(*scenario_, loaded.stored.umpire)),
       match_(std::move(loaded.match)),
       last_number_(loaded.stored.last_number),
+      chain_(std::move(loaded.stored.chain)),
       invitations_(std::move(loaded.stored.invitations)),
       computer_(loaded.stored.computer) {
   touch();
@@ -379,7 +381,8 @@ Entry LiveGame::entry_for(std::string kind, Viewer seat, std::string input) cons
           .at = services_->surroundings.now(),
           .kind = std::move(kind),
           .seat = index(seat),
-          .input = std::move(input)};
+          .input = std::move(input),
+          .revision = scenario_->billing().revision};
 }
 
 void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watcher* from, std::string answer) {
@@ -388,6 +391,7 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
     write.computer = Computer{seats, awaited_among(seats, *next).has_value()};
     if (write.computer == computer_) write.computer.reset();
   }
+  if (write.entry && write.entry->number) seal(*write.entry, chain_);
   services_->journal.save(std::move(write), [this, next = std::move(next), from, answer = std::move(answer)](
                                                 Commit::Outcome outcome, Write& saved) {
     if (outcome == Commit::Outcome::not_saved) return finish(not_saved());
@@ -401,6 +405,7 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
     if (!next) return finish(answer);
     match_ = next;
     ++last_number_;
+    chain_ = saved.entry->chain;
     computer_ = saved.computer.value_or(computer_);
     if (!saved.invitations.empty()) turn_out_revoked();
     finish(deliver(saved.entry->told, from) + answer);
@@ -434,6 +439,7 @@ void LiveGame::reload(std::function<void(bool)> then) {
                                   if (!loaded) return then(false);
                                   in_doubt_ = false;
                                   match_ = loaded->match;
+                                  chain_ = loaded->stored.chain;
                                   invitations_ = loaded->stored.invitations;
                                   computer_ = loaded->stored.computer;
                                   turn_out_revoked();

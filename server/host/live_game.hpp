@@ -133,6 +133,7 @@ class LiveGame {
   // As last committed.
   std::shared_ptr<const Match> match_;
   std::int64_t last_number_;
+  std::string chain_;
   std::vector<Invitation> invitations_;
   Computer computer_;
 

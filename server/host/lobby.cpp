@@ -2,6 +2,7 @@
 
 #include "common/link.hpp"
 #include "host/secrets.hpp"
+#include "record/chain.hpp"
 
 namespace starshell {
 namespace {
@@ -67,8 +68,9 @@ void Lobby::create(wire::Create request, Reply reply) {
                              .files = {files.scenario, files.tables},
                              .umpire = request.umpire(),
                              .shuffle = request.shuffle()},
-                    .entry = {.number = 1, .kind = "begin"}};
+                    .entry = {.number = 1, .kind = "begin", .revision = (*scenario)->billing().revision}};
         Step step = begun.scenario->begin({.umpire = request.umpire(), .shuffle = request.shuffle()}, seed);
+        begun.entry.input = terms_of(files, request.umpire(), request.shuffle(), step.next->dice_commitment());
         record(step, seats_of(*begun.scenario, request.umpire()), begun.entry);
         return begun;
       },
@@ -81,6 +83,7 @@ void Lobby::save_new_game(Begun begun, Reply reply) {
   const auto& outside = services_->surroundings;
   begun.game.name = game_name_from(outside.random("name"));
   begun.game.created_at = begun.entry.at = outside.now();
+  seal(begun.entry, "");
 
   wire::Response response;
   auto& created = *response.mutable_created();

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "host/archive.hpp"
 #include "host/live_game.hpp"
 
 namespace starshell {
@@ -23,6 +24,8 @@ class Lobby {
   // The game stays in memory for as long as it is watched or has a change waiting.
   void open(const std::string& name, Opened opened);
 
+  Archive& archive() { return archive_; }
+
   // Sets going each game that is waiting for the computer: after a restart, or an order of its that was not saved.
   void prompt_computer();
   void put_away_idle_games();
@@ -33,6 +36,7 @@ class Lobby {
   void save_new_game(Begun begun, Reply reply);
 
   Services* services_;
+  Archive archive_{*services_};
   std::string host_key_hash_;
   std::unordered_map<std::string, std::unique_ptr<LiveGame>> games_;
   std::unordered_map<std::string, std::vector<Opened>> loading_;

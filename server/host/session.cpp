@@ -27,7 +27,7 @@ std::string order_too_long(std::size_t size) {
 }
 
 bool open_to_spectators(Request::BodyCase body) {
-  return body == Request::kHistory || body == Request::kOffers || body == Request::kAdvice;
+  return body == Request::kHistory || body == Request::kOffers || body == Request::kAdvice || body == Request::kRecord;
 }
 
 std::string whole_view(const Match& match, Viewer seat) {
@@ -142,6 +142,7 @@ void Session::start_seated(Request& request) {
     case Request::kOrder: return order(std::move(*request.mutable_order()));
     case Request::kHistory: return history(request.history());
     case Request::kViewAs: return view_as(request.view_as());
+    case Request::kRecord: return export_record(request.record().offset());
     case Request::kOdds: return odds(request.odds());
     case Request::kAdvice: return advice();
     case Request::kInvite: return game_->invite(seat_, key_, reply());
@@ -250,6 +251,15 @@ void Session::advice() {
     out.mutable_advice()->set_go(match.standing(seat).go);
     return {};
   });
+}
+
+void Session::export_record(std::uint64_t offset) {
+  if (!game_->match()->standing(seat_).over) {
+    return answer(failure(Failure::REFUSED,
+                          "The game is not over, and its record would lay every secret open. In an umpired game, it is "
+                          "over when the umpire says \"finish\"."));
+  }
+  lobby_->archive().part(game_->name(), offset, reply());
 }
 
 void Session::consult(std::function<OrRefusal<void>(const Match&, Viewer, wire::Response&)> question) {

@@ -44,6 +44,7 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   OrFailure<Viewer> borrowed_seat(const std::string& words) const;
   void odds(const std::string& text);
   void advice();
+  void export_record(std::uint64_t offset);
   // Answers from the last committed state, on the pool.
   void consult(std::function<OrRefusal<void>(const Match&, Viewer, wire::Response&)> question);
   void answer_slowly(std::function<OrFailure<std::string>()> work);

@@ -145,7 +145,9 @@ class SqliteStore final : public Store {
                       .last_number = row[3].getInt64(),
                       .last_told = updates_in(row[4]),
                       .state = row[5].getString(),
-                      .computer = {row[6].getUInt(), row[7].getInt() != 0}};
+                      .computer = {row[6].getUInt(), row[7].getInt() != 0},
+                      .shuffle = row[8].getInt() != 0,
+                      .chain = row[9].getString()};
       for (Query way(select_invitations_, game.id); way.next();) {
         game.invitations.push_back({way[0].getUInt(), way[1].getString(), way[2].getString(), way[3].getInt64(),
                                     way[4].getString(), static_cast<Invitation::Terms>(way[5].getInt()),
@@ -174,6 +176,25 @@ class SqliteStore final : public Store {
           found.push_back(std::move(update));
           if (found.size() >= page.max_updates || bytes >= page.max_bytes) return found;
         }
+      }
+      return found;
+    });
+  }
+
+  std::vector<Entry> entries(GameId game, std::int64_t after, std::size_t most) override {
+    return read([&] {
+      std::vector<Entry> found;
+      for (Query row(select_entries_, game, after, most); row.next();) {
+        found.push_back({.number = row[0].getInt64(),
+                         .at = row[1].getInt64(),
+                         .kind = row[2].getString(),
+                         .input = row[4].getString(),
+                         .told = updates_in(row[5]),
+                         .dice = row[6].getString(),
+                         .state = row[7].getString(),
+                         .revision = row[8].getInt(),
+                         .chain = row[9].getString()});
+        if (!row[3].isNull()) found.back().seat = row[3].getUInt();
       }
       return found;
     });
@@ -245,7 +266,7 @@ class SqliteStore final : public Store {
       const auto* const order_id = entry->order_id.empty() ? nullptr : &entry->order_id;
       const int added = Query(insert_entry_, write.game, entry->number, entry->at, Text{&entry->kind}, entry->seat,
                               order_id, entry->go, entry->input, entry->answer, packed(entry->sequences),
-                              packed(entry->told), entry->dice, entry->state)
+                              packed(entry->told), entry->dice, entry->state, entry->revision, entry->chain)
                             .run();
       if (added == 0) write.earlier_answer = answer_from(earlier_answer_, write.game, *entry->seat, entry->order_id);
     }
@@ -276,14 +297,15 @@ class SqliteStore final : public Store {
   SQLite::Statement put_computer_{database_->writer(),
                                   "UPDATE games SET computer_seats = ?, computer_awaited = ? WHERE id = ?"};
   SQLite::Statement insert_entry_{database_->writer(), R"(
-      INSERT INTO entries (game, number, at, kind, seat, order_id, go, input, answer, sequences, told, dice, state)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+      INSERT INTO entries (game, number, at, kind, seat, order_id, go, input, answer, sequences, told, dice, state,
+                           revision, chain)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
       ON CONFLICT (game, seat, order_id) DO NOTHING)"};
   SQLite::Statement earlier_answer_{database_->writer(), select_answer};
 
   std::mutex reading_;
   SQLite::Statement select_game_{database_->reader(), R"(
-      SELECT games.id, scenario, umpire, number, told, state, computer_seats, computer_awaited
+      SELECT games.id, scenario, umpire, number, told, state, computer_seats, computer_awaited, shuffle, chain
       FROM games JOIN entries ON game = games.id
       WHERE name = ? AND number IS NOT NULL ORDER BY number DESC LIMIT 1)"};
   SQLite::Statement select_invitations_{database_->reader(), R"(
@@ -296,6 +318,9 @@ class SqliteStore final : public Store {
                                       "SELECT sequences FROM entries WHERE game = ? AND number = ?"};
   SQLite::Statement select_told_{database_->reader(),
                                  "SELECT told FROM entries WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number"};
+  SQLite::Statement select_entries_{database_->reader(), R"(
+      SELECT number, at, kind, seat, input, told, dice, state, revision, chain FROM entries
+      WHERE game = ? AND number > ? ORDER BY number LIMIT ?)"};
   SQLite::Statement select_answer_{database_->reader(), select_answer};
 };
 

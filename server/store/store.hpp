@@ -78,6 +78,8 @@ struct Entry {
   std::vector<StoredUpdate> told;
   std::string dice;
   std::string state;
+  int revision = 1;   // of the rules
+  std::string chain;  // a hash of this entry and the one before it
 };
 
 // A change to one game, saved whole or not at all.
@@ -111,6 +113,8 @@ struct StoredGame {
   std::vector<StoredUpdate> last_told;
   std::string state;
   Computer computer;
+  bool shuffle = false;
+  std::string chain;
 };
 
 // What one numbered entry led to.
@@ -147,6 +151,8 @@ class Store {
   virtual std::optional<StoredGame> game(const std::string& name) = 0;
   virtual StoredScenario scenario(const std::string& digest) = 0;
   virtual std::vector<StoredUpdate> updates(const Page& page) = 0;
+  // The numbered entries that follow entry `after`, without their order ids, answers or sequences.
+  virtual std::vector<Entry> entries(GameId game, std::int64_t after, std::size_t most) = 0;
   virtual std::optional<std::string> answer(GameId game, std::size_t seat, const std::string& order_id) = 0;
   virtual StoredStep step(GameId game, std::int64_t number) = 0;
   // Their names.

@@ -24,7 +24,7 @@ DiceKeys keys_from_counting_bytes() {
   return keys;
 }
 
-// Worked out with Python's hashlib from the derivation in docs/architecture.md.
+// Worked out with Python's hashlib from the derivation in docs/dice.md.
 TEST(CommittedDice, FollowThePublishedDerivation) {
   auto keys = keys_from_counting_bytes();
   EXPECT_THAT(draw(keys, everyone, 100, 4), ElementsAre(37, 15, 33, 35));
@@ -40,15 +40,33 @@ TEST(CommittedDice, OneAudiencesRollsDoNotMoveAnothers) {
   EXPECT_EQ(draw(quiet, everyone, 100, 20), draw(busy, everyone, 100, 20));
 }
 
-TEST(CommittedDice, EveryFaceComesUpAboutEqually) {
+double chi_squared(const std::vector<int>& faces, int sides) {
+  std::vector<int> counts(static_cast<std::size_t>(sides));
+  for (const int face : faces) ++counts.at(static_cast<std::size_t>(face - 1));
+  const double expected = static_cast<double>(faces.size()) / sides;
+  double sum = 0;
+  for (const int count : counts) sum += (count - expected) * (count - expected) / expected;
+  return sum;
+}
+
+// The bounds are the points of the chi-squared distribution that a fair die passes once in a thousand seeds.
+TEST(CommittedDice, AMillionRollsOfEachDieAreEven) {
+  const char* fewer = std::getenv("STARSHELL_TEST_ROLLS");
+  const int rolls = fewer != nullptr ? std::stoi(fewer) : 1'000'000;
   auto keys = keys_from_counting_bytes();
-  const auto faces = draw(keys, everyone, 10, 50'000);
-  double chi_squared = 0;
-  for (int face = 1; face <= 10; ++face) {
-    const double excess = static_cast<double>(std::ranges::count(faces, face)) - 5000;
-    chi_squared += excess * excess / 5000;
+  for (const auto& [sides, bound] : {std::pair{6, 20.515}, {8, 24.322}, {10, 27.877}, {100, 148.230}}) {
+    EXPECT_LT(chi_squared(draw(keys, everyone, sides, rolls), sides), bound) << "d" << sides;
   }
-  EXPECT_LT(chi_squared, 27.88);  // nine degrees of freedom, p = 0.001
+}
+
+// Taken modulo this many faces, a 32-bit number would land in the lowest third three times in eight.
+TEST(CommittedDice, ANumberThatWouldFavourLowFacesIsDrawnAgain) {
+  constexpr int third = 1 << 29;
+  auto keys = keys_from_counting_bytes();
+  auto faces = draw(keys, everyone, 3 * third, 12'000);
+  for (int& face : faces) face = (face - 1) / third + 1;
+  EXPECT_LT(chi_squared(faces, 3), 13.816);
+  EXPECT_NEAR(static_cast<double>(keys.counts.at(0).drawn), 16'000, 300);  // three in four are used
 }
 
 std::map<std::string, std::string> fractions(const std::function<std::string(Dice&)>& contest) {

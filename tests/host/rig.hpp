@@ -31,6 +31,9 @@ class FlakyStore final : public Store {
   std::optional<StoredGame> game(const std::string& name) override { return reader().game(name); }
   StoredScenario scenario(const std::string& digest) override { return reader().scenario(digest); }
   std::vector<StoredUpdate> updates(const Page& page) override { return reader().updates(page); }
+  std::vector<Entry> entries(GameId game, std::int64_t after, std::size_t most) override {
+    return reader().entries(game, after, most);
+  }
   std::optional<std::string> answer(GameId game, std::size_t seat, const std::string& order_id) override {
     return reader().answer(game, seat, order_id);
   }
