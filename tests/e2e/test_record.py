@@ -6,11 +6,13 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 import check_record as page
 from cli import Terminal, User
+from programs import ROOT
 from records import Table, encoded, rechain, reports, rolls, saved, verify
 
 SAID = 'Grüße, "friend" \\ \U0001F319 <b>\u2028'
@@ -191,17 +193,23 @@ def test_a_long_game_is_fetched_in_parts(table):
     assert "after the end" in table.run("export", "picket", "-o", "late.json").stdout
 
 
-def rewrite(table, script):
-    table.server.stop()
-    with sqlite3.connect(table.server.db) as db:
-        db.executescript(script)
-    db.close()
-    table.server.start()
+def move_to_the_first_schema(path):
+    newer = path.rename(path.with_name("newer.db"))
+    with closing(sqlite3.connect(path)) as db, db:
+        db.executescript((ROOT / "migrations" / "001-games.sql").read_text())
+        db.execute("ATTACH ? AS newer", [str(newer)])
+        [(application,)] = db.execute("PRAGMA newer.application_id")
+        db.executescript(f"PRAGMA application_id = {application}; PRAGMA user_version = 1")
+        for name in ("scenarios", "games", "invitations", "entries"):
+            columns = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({name})"))
+            db.execute(f"INSERT INTO main.{name} SELECT {columns} FROM newer.{name}")
 
 
-def test_a_game_from_before_the_chain_and_under_older_rules_still_exports(table):
+def test_a_game_from_before_the_chain_still_plays_and_exports(table):
     table.order("raiders", "deploy auto")
-    rewrite(table, "UPDATE entries SET chain = x'', revision = 0")
+    table.server.stop()
+    move_to_the_first_schema(table.server.db)
+    table.server.start()
     table.order("picket", "say Still here", "resign")
     record = table.export()
     assert not list(page.faults(record))
@@ -214,7 +222,10 @@ def test_a_game_from_before_the_chain_and_under_older_rules_still_exports(table)
 
 def test_a_change_to_the_database_breaks_the_chain(table):
     table.order("raiders", "deploy auto", "resign")
-    rewrite(table, "UPDATE entries SET at = at - 60 WHERE number = 3")
+    table.server.stop()
+    with closing(sqlite3.connect(table.server.db)) as db, db:
+        db.execute("UPDATE entries SET at = at - 60 WHERE number = 3")
+    table.server.start()
     table.export()
     assert "chain       FAILED. Entry 3 " in verify(table.path, 1)
 
