@@ -78,17 +78,35 @@ class EnumeratedDice final : public Dice {
   int answer(const Question& question) override {
     if (depth_ == forks_.size()) {
       forks_.push_back(fork_of(question));
-      for (auto& roll : rolls_of(question, {})) {
-        if (asked_.size() < most_rolls_listed && std::ranges::count(asked_, roll.text, &Roll::text) == 0) {
-          asked_.push_back(std::move(roll));
-        }
-      }
+      list(question);
     }
     const Fork& fork = forks_[depth_++];
     return fork.answers[fork.taken].first;
   }
 
+  // Pools that differ only in size, such as the saves against so many hits, are listed once, as the largest.
+  void list(const Question& question) {
+    if (const auto* pool = std::get_if<DicePool>(&question)) {
+      DicePool one_die = *pool;
+      one_die.dice.count = 1;
+      auto& [place, largest] =
+          pools_.try_emplace(rolls_of(one_die, {}).front().text, asked_.size(), pool->dice.count).first->second;
+      if (place < asked_.size()) {
+        if (pool->dice.count == largest) return;
+        one_die.dice.count = largest = std::max(largest, pool->dice.count);
+        asked_[place].text = rolls_of(one_die, {}).front().text.insert(pool->dice.purpose.size() + 2, "up to ");
+        return;
+      }
+    }
+    for (auto& roll : rolls_of(question, {})) {
+      if (asked_.size() < most_rolls_listed && std::ranges::count(asked_, roll.text, &Roll::text) == 0) {
+        asked_.push_back(std::move(roll));
+      }
+    }
+  }
+
   std::vector<Roll>& asked_;
+  std::map<std::string, std::pair<std::size_t, int>> pools_;
   std::vector<Fork> forks_;
   std::size_t depth_ = 0;
 };

@@ -105,6 +105,15 @@ TEST(Odds, LaterRollsDependOnEarlierAnswersAndKindsAreSummed) {
             (decltype(odds){{"held", "9/20"}, {"won", "11/20"}, {"won: hurt", "11/25"}, {"won: killed", "11/100"}}));
 }
 
+TEST(Odds, APoolWhoseSizeVariesIsListedOnce) {
+  const auto odds = odds_of([](Dice& dice) {
+    return std::to_string(dice.hits({{"save", everyone, 6, dice.hits({{"shoot", everyone, 6, 3}, 6})}, 4}));
+  });
+  ASSERT_EQ(odds->rolls.size(), 2U);
+  EXPECT_EQ(odds->rolls[0].text, "shoot: 3d6; each needs 6 or more");
+  EXPECT_EQ(odds->rolls[1].text, "save: up to 3d6; each needs 4 or more");
+}
+
 TEST(Odds, AContestWithTooManyBranchesIsRefused) {
   const auto odds = odds_of([](Dice& dice) {
     for (int i = 0; i < 40; ++i) dice.test({{"coin", everyone, 2}, 2});
