@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "client/keyring.hpp"
+#include "client/stacks.hpp"
 #include "client/symbols.hpp"
 #include "common/text.hpp"
 
@@ -253,6 +254,15 @@ Page roster(const wire::View& view) {
 
 Page short_roster(const wire::View& view, int columns, int rows) {
   Page page;
+  if (is_stacked(view)) {
+    for (const auto& force : forces_of(view)) {
+      page.push_back(force_heading(view, force));
+      append(page, stack_rows(view, force.pieces));
+    }
+    if (Page whole = wrap(page, columns); std::ssize(whole) <= rows) return whole;
+    for (auto& line : page) line = line.cut_to(columns);
+    if (std::ssize(page) <= rows) return page;
+  }
   for (const Squeeze squeeze : {Squeeze::markers_placed, Squeeze::markers_bare, Squeeze::enemy_markers_counted,
                                 Squeeze::enemy_bare, Squeeze::all_bare}) {
     page.clear();

@@ -181,6 +181,17 @@ TEST(Look, ACellListsItsGroundAndEveryPieceInIt) {
   EXPECT_THAT(plain(*look(view, {}, "c4")), ElementsAre("C4: closed", "  @1  Rifles", "  ▲2  Mortar  pinned"));
 }
 
+TEST(Roster, StackedPiecesShareALineForTheirCell) {
+  auto view = empty_view(wire::Board::SQUARES, 8, 8);
+  add_piece(view, 0, "1", Piece::FIGURE, {2, 6}, "LMG").set_ready(true);
+  for (const auto* label : {"2", "3", "4", "7"}) add_piece(view, 0, label, Piece::FIGURE, {2, 6}, "rifle");
+  for (const auto* label : {"A", "C"}) add_piece(view, 1, label, Piece::FIGURE, {2, 3}, "rifle").add_badges("pinned");
+  add_piece(view, 1, "B", Piece::GUN, {2, 3}, "gun");
+  add_piece(view, 1, "D", Piece::MARKER, {0, 0});
+  EXPECT_THAT(plain(short_roster(view, 60, 5)),
+              ElementsAre(testing::_, "▸C7 1 LMG, 2-4 rifle, 7 rifle", testing::_, " C4 gun, rifle ×2 pinned", " ?A1"));
+}
+
 TEST(OrderFiles, MarksEndingsBlanksAndCommentsAreDropped) {
   EXPECT_EQ(order_in("\xEF\xBB\xBF"
                      "end\r"),
