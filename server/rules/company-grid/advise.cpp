@@ -107,7 +107,7 @@ class Commander {
         SquareLine line(enemy.at, stack.at);
         line.advance();
         fire(line.at(), firepower(enemy.bases, enemy.at, outlook_.target(stack)) -
-                            firepower(stack.bases, stack.at, outlook_.target(enemy)));
+                            firepower(stack.bases, stack.at, outlook_.target(enemy)) / 2);
       }
     }
   }
@@ -157,7 +157,7 @@ class Commander {
       fire(Round::he, enemy.at, kills_from(tables_[kind_of(*tube)].dice, tables_.shell_hit, target) + target.bases);
     }
     for (const Point square : suspects()) fire(Round::starshell, square, worth_of_light(square) * 2 / 3);
-    weigh_smoke([&](Point at, int worth) { fire(Round::smoke, at, outlook_.sky().smoky(at) ? 0 : worth / 2); });
+    weigh_smoke([&](Point at, int worth) { fire(Round::smoke, at, outlook_.sky().smoky(at) ? 0 : worth * 2 / 3); });
   }
 
   // The square that the acting bases should make for.
@@ -240,14 +240,14 @@ class Commander {
     }
   }
 
-  // Mortars go first, to light the way; then the surest squares, since a failure stops a whole platoon, and of those
-  // the foremost, to make room.
+  // The surest squares go first, since a failure stops a whole platoon. Of those, mortars light the way, and then the
+  // foremost make room.
   void weigh_motivations(Best& best) const {
     const Point back = setting_.side(outlook_.side()).rearward;
     for (const auto& stack : outlook_.friends()) {
       if (!stack.ready()) continue;
       const bool battery = std::ranges::count(stack.bases, Kind::medium_mortar, kind_of) > 0;
-      best.consider(1000 + (battery ? 150 : 0) - 100 * outlook_.motivating(stack).needs - stack.at.x * back.x -
+      best.consider(1000 + (battery ? 50 : 0) - 100 * outlook_.motivating(stack).needs - stack.at.x * back.x -
                         stack.at.y * back.y,
                     "motivate " + cell_name(stack.at));
     }

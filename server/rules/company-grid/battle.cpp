@@ -55,8 +55,8 @@ void Battle::tidy(Point square) {
 void Battle::put(const Troops& troops, Point square) {
   const auto left = state[troops.front()].at;
   for (const auto base : troops) {
+    if (state[base].at != square) state[base].arrival = ++state.arrivals;
     state[base].at = square;
-    state[base].arrival = ++state.arrivals;
   }
   if (left) tidy(*left);
 }

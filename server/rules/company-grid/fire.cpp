@@ -193,8 +193,8 @@ void fire_flare(Battle& battle, SideId side, Point at) {
 void call_barrage(Battle& battle, SideId side, Round round, Point at) {
   Referee& referee = battle.referee;
   const Barrage barrage = lay_barrage(referee.dice(), battle.setting, side, at);
-  referee.tell_with_rolls(Audience::only(side), News::event, "The guns fire {} at {}, and it falls {}{}.",
-                          {in_words(round), cell_name(at), barrage.drift.empty() ? "true" : barrage.drift,
+  referee.tell_with_rolls(Audience::only(side), News::event, "The guns fire {} at {}. Fall of shot: {}{}.",
+                          {in_words(round), cell_name(at), barrage.drift.empty() ? "on target" : barrage.drift,
                            barrage.hit.empty() ? ", to no effect" : ""});
   if (barrage.hit.empty()) return;
   referee.tell(Audience::everyone(), round == Round::he ? News::combat : News::event, arrival_of(round),

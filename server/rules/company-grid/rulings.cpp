@@ -175,9 +175,9 @@ class Editor {
 }  // namespace
 
 std::vector<std::string> purposes_of(const Setting& /*setting*/) {
-  return {"motivate",    "points",  "shoot",  "flame",  "save",   "penetrate", "return",
-          "opportunity", "assault", "defend", "mortar", "smoke",  "starshell", "flare",
-          "drift",       "barrage", "shell",  "light",  "morale", "platoon",   "countdown"};
+  return {"motivate",    "points",  "shoot",  "flame",   "save",   "penetrate", "return",
+          "opportunity", "assault", "defend", "mortar",  "smoke",  "starshell", "flare",
+          "drift",       "barrage", "shell",  "burnout", "morale", "platoon",   "countdown"};
 }
 
 OrRefusal<std::optional<Setup>> amended(const Setup& setup, const Ruling& ruling) {

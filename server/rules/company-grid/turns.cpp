@@ -14,14 +14,21 @@ int roll_visual_range(Dice& dice, const Setting& setting) {
   return ranges.at(static_cast<std::size_t>(dice.sum({{"darkness", Audience::everyone()}}) - 1));
 }
 
-void burn_out(Battle& battle, SideId side, std::vector<Cloud>& clouds, std::string_view purpose, std::string_view going,
-              std::string_view staying) {
-  for (const Cloud cloud : std::vector(clouds)) {
+void burn_out(Battle& battle, SideId side, std::vector<Cloud>& clouds, std::string_view what, std::string_view goes,
+              std::string_view stays) {
+  std::vector<Point> gone;
+  std::vector<Point> left;
+  for (const auto& cloud : clouds) {
     if (cloud.side != side) continue;
-    const bool goes = battle.referee.dice().test({{purpose, Audience::everyone()}, battle.tables.burn_out});
-    battle.referee.tell_with_rolls(Audience::everyone(), News::event, goes ? going : staying, {cell_name(cloud.at)});
-    if (goes) std::erase(clouds, cloud);
+    (battle.referee.dice().test({{"burnout", Audience::everyone()}, battle.tables.burn_out}) ? gone : left)
+        .push_back(cloud.at);
   }
+  for (const Point square : gone) std::erase(clouds, Cloud{square, side});
+  std::vector<std::string> news;
+  if (!gone.empty()) news.push_back(fmt::format("{} over {}", goes, in_words(gone)));
+  if (!left.empty()) news.push_back(fmt::format("{} over {}", stays, in_words(left)));
+  if (news.empty()) return;
+  battle.referee.tell_with_rolls(Audience::everyone(), News::event, "The {} {}.", {what, listing(news, "but")});
 }
 
 void test_morale(Battle& battle, SideId side) {
@@ -88,8 +95,8 @@ void begin_turn(Battle& battle, SideId side) {
     Base& base = state[id];
     base.pinned = base.spent = base.tried_return_fire = base.tried_opportunity_fire = false;
   }
-  burn_out(battle, side, state.sky.smoke, "smoke", "The smoke in {} clears.", "The smoke in {} lingers.");
-  burn_out(battle, side, state.sky.lights, "light", "The light over {} dies.", "The light over {} burns on.");
+  burn_out(battle, side, state.sky.smoke, "smoke", "clears", "lingers");
+  burn_out(battle, side, state.sky.lights, "light", "dies", "burns on");
   battle.look();
   test_morale(battle, side);
   for (const auto& platoon : battle.setup.platoons) {

@@ -1,0 +1,1 @@
+starshell_test(company_grid_test support)
