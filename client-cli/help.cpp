@@ -179,16 +179,22 @@ Page help_page(const wire::View& view, const wire::Offers& offers) {
   };
   Page page;
   Words others;
+  Page rulings;  // few of an umpire's come with an example, so he is shown how each is written
   for (const auto& verb : verbs_of(view)) {
     const auto* offer = offer_of(offers, verb);
     if (offer == nullptr) {
       others.push_back(verb.name);
+      const std::string usage = usages_of(verb).front();
+      rulings.push_back(entry(usage.substr(0, usage.find(" [because")), verb));
       continue;
     }
     if (page.empty()) page.emplace_back("Orders that you can give now", style::strong);
     page.push_back(entry(offer->example().empty() ? verb.name : offer->example(), verb));
   }
-  if (!others.empty()) {
+  if (is_umpire(view)) {
+    page.emplace_back("Other rulings. Most may end with \"because ...\"", style::strong);
+    append(page, rulings);
+  } else if (!others.empty()) {
     page.emplace_back(page.empty() ? "Orders" : "Other orders", style::strong);
     page.push_back(Line("  ").hang_here().add(listing(others, "and") + "."));
   }
@@ -222,7 +228,7 @@ OrRefusal<Page> help_on(const wire::View& view, const wire::Offers& offers, std:
 Page how_to_start(const wire::View& view) {
   if (is_umpire(view)) {
     Line line("You see everything. ");
-    line.add("help", style::typed).add(" lists your rulings with examples, and ");
+    line.add("help", style::typed).add(" lists your rulings, and ");
     return {line.add("as SIDE", style::typed).add(" shows what one side sees. Tab completes words.")};
   }
   if (!view.seat().has_side()) return {Line("Type ").add("help", style::typed).add(" for ways to look at the game.")};

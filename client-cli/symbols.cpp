@@ -124,9 +124,11 @@ Style side_style(const wire::View& view, std::uint32_t side) {
 std::string_view sign_of(const wire::View& view, const Piece& piece) {
   if (piece.has_last_seen()) return "×";
   const auto livery = livery_of(view, piece.side());
+  // Whoever sees under both sides' markers must be able to tell them apart without colour.
+  const bool second = !view.seat().has_side() && livery % 2 == 1;
   switch (piece.symbol()) {
-    case Piece::FALSE_MARKER: return "○";
-    case Piece::REAL_MARKER: return "●";
+    case Piece::FALSE_MARKER: return second ? "◌" : "○";
+    case Piece::REAL_MARKER: return second ? "◉" : "●";
     case Piece::FIGURE: return liveries.at(livery).figure;
     case Piece::VEHICLE: return livery == 0 ? "▬" : "▭";
     case Piece::GUN: return livery == 0 ? "▲" : "△";

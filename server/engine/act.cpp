@@ -47,7 +47,7 @@ OrRefusal<void> Act::change(Viewer by, std::string_view text, const Change& make
     ledger_.timeline.last = {ledger_.steps,     position_step_, by,
                              std::string(text), faces.thrown(), ledger_.rolls_shown[index(Viewer::umpire)] + 1};
     if (ledger_.umpire) {
-      tell(Audience::umpire_alone(), News::notice,
+      tell(Audience::umpire_alone(), News::event,
            fmt::format("Order {}, {}: {}", ledger_.steps, scenario().name_of(by), printable(trim(text))));
     }
   }

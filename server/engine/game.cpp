@@ -193,8 +193,8 @@ std::string Game::prompt(Viewer viewer) const {
     const HeldOrder& order = ledger_.held.front();
     const std::string whose = scenario_->name_of(order.side);
     if (order.rolls.empty())
-      return fmt::format("Held, {}: {}. \"accept\" or \"reject\" it.", whose, quote(trim(order.text)));
-    return fmt::format("Held, {}: {}. \"accept\", \"reroll\" or \"set roll to N\".", whose, order.roll_text);
+      return fmt::format("\"accept\" or \"reject\" this order. {}: {}", whose, quote(trim(order.text)));
+    return fmt::format("\"accept\", \"reroll\" or \"set roll to N\". {}, {}", whose, order.roll_text);
   }
   if (ledger_.paused) return umpire ? "Paused. \"resume\" lets play go on." : "The umpire has paused the game.";
   return awaits(viewer) ? "" : fmt::format("Waiting for {}.", scenario_->names_of(progress().awaited));

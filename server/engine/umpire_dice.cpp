@@ -77,13 +77,17 @@ OrRefusal<void> fix_next(Act& act, const Phrase& phrase) {
   return {};
 }
 
+void list_holds(Act& act) {
+  const auto& holds = act.ledger().rulings.holds;
+  tell_umpire(act,
+              holds.empty() ? "You are holding nothing." : fmt::format("You are holding: {}.", listing(holds, "and")));
+}
+
 void list_rulings(Act& act) {
   const Ledger& ledger = act.ledger();
   for (const auto& fix : ledger.rulings.fixes) tell_umpire(act, fix_in_words(act, fix));
   if (ledger.rulings.fixes.empty()) tell_umpire(act, "No faces are fixed.");
-  tell_umpire(act, ledger.rulings.holds.empty()
-                       ? "You are holding nothing."
-                       : fmt::format("You are holding: {}.", listing(ledger.rulings.holds, "and")));
+  list_holds(act);
   for (const auto& order : ledger.held) {
     tell_umpire(act, fmt::format("Waiting for you: {}, {}. {}", act.scenario().name_of(order.side),
                                  quote(trim(order.text)), order.roll_text));
@@ -111,7 +115,7 @@ OrRefusal<void> set_hold(Act& act, const Phrase& phrase) {
                   [&](const std::string& held) { return held == *purpose || (*purpose == "all" && held != "orders"); });
     if (phrase.verb == "hold") holds.push_back(*purpose);
   }
-  list_rulings(act);
+  list_holds(act);
   return {};
 }
 
