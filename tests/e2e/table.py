@@ -1,7 +1,7 @@
 """A small game at which each seat has a user of its own, for the tests of umpires, take-backs and seats."""
 from cli import User
 
-# Under a half moon the scout needs a 7 to spot the sentry, 14 cm off. The reserves are behind a wall, out of all sight.
+# Under a half moon the scout needs a 7 to spot the sentry, 14 cm off. The runner and the cook are behind a wall.
 SCENARIO = """
 title = "The Ford"
 rules = "night-skirmish"

@@ -2,10 +2,11 @@
 import contextlib
 import re
 import sqlite3
+import subprocess
 import time
 
 from cli import eventually
-from programs import PATIENCE
+from programs import BIN, PATIENCE
 
 
 def link_in(output):
@@ -103,6 +104,20 @@ def test_two_seats_left_to_the_computer_finish_the_game_across_a_restart(alone):
     alone.red.order("hand over to computer")
     alone.server.restart()
     eventually(alone.spectator.status, lambda status: status["phase"] == "over")
+
+
+def test_a_game_whose_seats_changed_hands_can_be_exported_and_verified(umpired):
+    heir = umpired.seat(link_in(umpired.umpire.order("reissue red")))
+    friend = umpired.seat(link_in(heir.order("hand over to a friend")))
+    friend.order("move 1 to 20,25")
+    umpired.umpire.order("rewind")
+    friend.order("hand over to the computer")
+    umpired.blue.order("hand over to the computer")
+    umpired.umpire.order("wait", "finish")
+    friend.user.run("export", friend.link, "-o", "game.record")
+    verified = subprocess.run([BIN / "starshell-server", "verify", friend.user.home / "game.record"],
+                              capture_output=True, timeout=PATIENCE)
+    assert verified.returncode == 0, verified
 
 
 def test_help_knows_the_orders_that_concern_seats(alone):
