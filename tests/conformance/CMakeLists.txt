@@ -1,0 +1,25 @@
+starshell_test(conformance_test rules host geometry)
+
+# Everything that a target links, however indirectly, for the test of the layout.
+function(linked_by target result)
+  set(found ${target})
+  set(waiting ${target})
+  while(waiting)
+    list(POP_FRONT waiting next)
+    get_target_property(libraries ${next} LINK_LIBRARIES)
+    foreach(library IN LISTS libraries)
+      if(TARGET ${library} AND NOT library IN_LIST found)
+        list(APPEND found ${library})
+        list(APPEND waiting ${library})
+      endif()
+    endforeach()
+  endwhile()
+  list(FILTER found EXCLUDE REGEX "::")
+  list(JOIN found " " found)
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+linked_by(starshell client_links)
+linked_by(starshell-server server_links)
+set_source_files_properties(layout_test.cpp PROPERTIES COMPILE_DEFINITIONS
+  "CLIENT_LINKS=\"${client_links}\";SERVER_LINKS=\"${server_links}\"")
