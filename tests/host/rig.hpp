@@ -109,7 +109,14 @@ inline wire::Request create(const std::string& file = "Hush", bool umpire = fals
 
 class Rig {
  public:
-  Rig() { restart(); }
+  // With the toy rules, unless it is given others.
+  explicit Rig(const Library* library = nullptr) : library_(library != nullptr ? library : &rules) { restart(); }
+
+  static Seed nth_draw(const std::string& stream, int number) {
+    Seed seed;
+    std::ranges::copy(hash_of(fmt::format("{} {}", stream, number)), seed.begin());
+    return seed;
+  }
 
   // As after a crash: whatever had not been run is lost, and every line is dead.
   void restart() {
@@ -123,7 +130,7 @@ class Rig {
     Surroundings surroundings{.threads = {onto(home), onto(pool), onto(writer)},
                               .now = [this] { return now; },
                               .random = [this](std::string_view stream) { return draw(std::string(stream)); }};
-    host = std::make_unique<Host>(rules, store, std::move(surroundings), "host key");
+    host = std::make_unique<Host>(*library_, store, std::move(surroundings), "host key");
     run_one(pool);  // its look for games that await the computer
     run_one(home);
   }
@@ -185,12 +192,9 @@ class Rig {
   std::unique_ptr<Host> host;
 
  private:
-  Seed draw(const std::string& stream) {
-    Seed seed;
-    std::ranges::copy(hash_of(fmt::format("{} {}", stream, ++draws_[stream])), seed.begin());
-    return seed;
-  }
+  Seed draw(const std::string& stream) { return nth_draw(stream, ++draws_[stream]); }
 
+  const Library* library_;
   std::list<Line> lines_;
   std::map<std::string, int> draws_;
 };
