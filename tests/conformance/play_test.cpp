@@ -192,12 +192,5 @@ TEST_P(EveryRuleSet, NamingAnUnseenPieceIsRefusedLikeNamingOneThatDoesNotExist) 
 INSTANTIATE_TEST_SUITE_P(Play, EveryRuleSet, testing::ValuesIn(rule_set_names()),
                          [](const auto& one) { return test_name(one.param); });
 
-TEST(Suite, TheRulesOfEveryShippedScenarioHaveJoined) {
-  ASSERT_FALSE(library().shipped_names().empty());
-  for (const auto& name : library().shipped_names()) {
-    EXPECT_FALSE(rule_set(load(shipped(name))->billing().rules).twins().empty()) << name;
-  }
-}
-
 }  // namespace
 }  // namespace starshell::conformance

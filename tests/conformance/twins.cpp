@@ -250,6 +250,7 @@ class Pair {
       for (auto& player : worlds_[w].players) player.hear((*steps)[w]);
     }
     compared_ = act.compared;
+    act.accepted = true;
     differ_ = differ_ || act.orders[0] != act.orders[1];
     result_.acts.push_back(std::move(act));
     compare_updates(*steps);

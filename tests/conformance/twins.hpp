@@ -23,6 +23,7 @@ struct Act {
   Viewer by{};
   std::array<std::string, 2> orders;  // empty for a world that was sent none
   std::vector<Viewer> compared;       // afterwards
+  bool accepted = false;
 };
 
 struct Difference {
