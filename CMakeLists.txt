@@ -20,6 +20,8 @@ if(CCACHE)
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wno-missing-field-initializers)
+# When it optimises, g++ 12 takes an empty std::optional for an uninitialised value.
+add_compile_options($<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU>>:-Wno-maybe-uninitialized>)
 if(STARSHELL_WERROR)
   add_compile_options(-Werror)
 endif()
