@@ -90,15 +90,17 @@ class EnumeratedDice final : public Dice {
       DicePool one_die = *pool;
       one_die.dice.count = 1;
       auto& [place, largest] =
-          pools_.try_emplace(rolls_of(one_die, {}).front().text, asked_.size(), pool->dice.count).first->second;
+          pools_.try_emplace(rolls_of(one_die, std::span<const int>{}).front().text, asked_.size(), pool->dice.count)
+              .first->second;
       if (place < asked_.size()) {
         if (pool->dice.count == largest) return;
         one_die.dice.count = largest = std::max(largest, pool->dice.count);
-        asked_[place].text = rolls_of(one_die, {}).front().text.insert(pool->dice.purpose.size() + 2, "up to ");
+        asked_[place].text =
+            rolls_of(one_die, std::span<const int>{}).front().text.insert(pool->dice.purpose.size() + 2, "up to ");
         return;
       }
     }
-    for (auto& roll : rolls_of(question, {})) {
+    for (auto& roll : rolls_of(question, std::span<const int>{})) {
       if (asked_.size() < most_rolls_listed && std::ranges::count(asked_, roll.text, &Roll::text) == 0) {
         asked_.push_back(std::move(roll));
       }
