@@ -1,0 +1,1 @@
+starshell_test(battalion_attack_test support)
