@@ -29,8 +29,8 @@ void describe_piece(const Setting& setting, const Counter& counter, wire::Piece&
   if (counter.platoon()) {
     const bool gun = counter.kind == Kind::machine_gun;
     out.set_symbol(counter.hidden ? wire::Piece::REAL_MARKER : gun ? wire::Piece::GUN : wire::Piece::FIGURE);
-    out.set_name(gun ? "Machine gun" : "Rifles");
     out.set_group(setting[counter.side].companies[counter.company]);
+    out.set_name(gun ? "Machine gun" : out.group());
   } else {
     out.set_symbol(counter.kind == Kind::nothing ? wire::Piece::FALSE_MARKER : wire::Piece::MARKER);
   }
