@@ -44,13 +44,19 @@ OrRefusal<Point> CellBoard::read(std::string_view text) const {
 OrRefusal<std::vector<Point>> CellBoard::read_several(std::string_view text) const {
   const auto names = names_in(fold(text));
   if (names.empty()) return refuse(read(text));
+  // A refusal quotes a word as it was typed.
+  const auto read_name = [&](const std::string& name) {
+    const auto words = split(text, " ,;:-");
+    const auto typed = std::ranges::find(words, name, fold);
+    return read(typed == words.end() ? std::string_view(name) : *typed);
+  };
   std::vector<Point> found;
   std::vector<bool> taken(size());
   for (std::size_t i = 0; i < names.size(); ++i) {
-    const auto first = read(names[i]);
+    const auto first = read_name(names[i]);
     if (!first) return refuse(first);
     if (i + 2 < names.size() && names[i + 1] == "-") i += 2;
-    const auto last = read(names[i]);
+    const auto last = read_name(names[i]);
     if (!last) return refuse(last);
     for (int y = std::min(first->y, last->y); y <= std::max(first->y, last->y); ++y) {
       for (int x = std::min(first->x, last->x); x <= std::max(first->x, last->x); ++x) {

@@ -19,6 +19,7 @@ TEST(Cells, AListHoldsCellsAndBlocksInTheOrderGivenAndEachOnce) {
   EXPECT_EQ(board.read_several("C4 A1-B2").value(), expected);
   EXPECT_EQ(board.read_several("c 4, b2 – a1 and B1").value(), expected);
   for (const auto* text : {"", "A1-", "-A1", "A1-J9", "A1 2"}) EXPECT_FALSE(board.read_several(text)) << text;
+  EXPECT_EQ(board.read_several("A1 Barn").error().reason, board.read("Barn").error().reason);
 }
 
 }  // namespace
