@@ -46,7 +46,7 @@ class Resolution {
       for (const auto base : battle_.all([&](PieceId id) { return &platoon_of(battle_.setup, id) == &platoon; })) {
         state_[base].spent = true;
       }
-      referee_.tell_with_rolls(owner_, News::event, "{} will not stir, and {} does no more this turn.",
+      referee_.tell_with_rolls(owner_, News::event, "{} will not stir, and that ends the turn of {}.",
                                {cell_name(order.at), platoon.name});
       return;
     }

@@ -30,8 +30,8 @@ OrRefusal<void> may_enter(const Outlook& outlook, const Bases& bases, Point squa
     case Bar::closed: return refuse("{} is closed ground, which tanks never enter.", name);
     case Bar::enemy: return refuse("The enemy holds {0}. From a square beside it, \"assault {0}\" may take it.", name);
     case Bar::other_platoon:
-      return refuse("{} is in {}, and a square holds one platoon only.", outlook.friend_at(square)->platoon->name,
-                    name);
+      return refuse("{1} belongs to {0}, and a square holds one platoon only.",
+                    outlook.friend_at(square)->platoon->name, name);
     case Bar::full:
       return refuse("{} would hold more than {}. Send fewer, by their numbers.", name,
                     count_of(outlook.tables().stacking, "base"));

@@ -43,6 +43,7 @@ void read_objectives(const Field& list, Setting& setting) {
 Side read_side(const SideHeading& heading, const Setting& setting) {
   Side side{.name = heading.name};
   std::vector<std::string> nations;
+  nations.reserve(setting.tables.nations.size());
   for (const auto& nation : setting.tables.nations) nations.push_back(nation.name);
   if (const auto nation = heading.entry["nation"].choice(nations)) side.nation = setting.tables.nations[*nation];
   const Field edge = heading.entry["edge"].required();
@@ -58,6 +59,7 @@ Side read_side(const SideHeading& heading, const Setting& setting) {
 // "command, 3 rifles, LMG".
 std::vector<Kind> read_kinds(const Field& field) {
   std::vector<std::string> names;
+  names.reserve(kinds_of_base);
   for (std::size_t kind = 0; kind < kinds_of_base; ++kind) names.emplace_back(in_words(static_cast<Kind>(kind)));
   std::vector<Kind> kinds;
   const auto text = field.text(longest_group);

@@ -55,7 +55,7 @@ void test_morale(Battle& battle, SideId side) {
 
 // Those who watch see only the bases in their sight go, and not which platoon they were of.
 void break_platoon(Battle& battle, const Platoon& platoon, const Troops& troops) {
-  battle.referee.tell_with_rolls(Audience::only(platoon.side), News::combat, "{} has had enough, and quits the field.",
+  battle.referee.tell_with_rolls(Audience::only(platoon.side), News::combat, "The survivors of {} quit the field.",
                                  {platoon.name});
   const Viewer enemy = viewer_of(enemy_of(platoon.side));
   std::vector<Point> seen;
@@ -76,7 +76,7 @@ void rally(Battle& battle, const Platoon& platoon) {
     if (!battle.referee.dice().test({{"platoon", owner}, battle.tables.platoon_morale})) {
       return break_platoon(battle, platoon, troops);
     }
-    battle.referee.tell_with_rolls(owner, News::event, "{} is under half strength, but fights on.", {platoon.name});
+    battle.referee.tell_with_rolls(owner, News::event, "The survivors of {} fight on.", {platoon.name});
   }
   if (platoon.tanks || std::ranges::any_of(troops, [&](PieceId base) { return battle.state[base].leads; })) return;
   const PieceId heir = std::ranges::max(troops, {}, [&](PieceId base) { return battle.profile(base).kind; });
