@@ -61,7 +61,8 @@ Sighting Watch::sighting(Viewer viewer, const Piece& piece) const {
 
 ContactChanges Watch::show(Contacts& contacts, std::span<const Sighting> sightings) {
   auto changes = contacts.update(sightings, state_.progress.turn);
-  if (!setup_.setting.blind || state_.progress.result) return changes;
+  const bool has_left = is_side(contacts.viewer) && !state_.progress.plays(side_of(contacts.viewer));
+  if (!setup_.setting.blind || state_.progress.result || has_left) return changes;
   const Audience viewer = Audience::only(contacts.viewer).without(Audience::umpire_alone());
   for (const auto& mark : contacts.marks) {
     if (std::ranges::count(changes.lost, mark.piece) == 0 || contacts[mark.piece].id != mark.contact.id) continue;
