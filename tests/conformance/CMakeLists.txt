@@ -1,4 +1,6 @@
 starshell_test(conformance_test rules host geometry)
+# Each rule set's file uses the same names for its own things.
+set_target_properties(conformance_test PROPERTIES UNITY_BUILD OFF)
 
 # Everything that a target links, however indirectly, for the test of the layout.
 function(linked_by target result)

@@ -43,8 +43,9 @@ Turn Game::play_one() {
   if (++orders_ > most_orders) throw std::runtime_error("The game does not end.");
   for (int tries = 0; tries < most_refusals_running; ++tries) {
     const auto& status = players_.front().view().status();
-    const Player& player = players_.at(any_of(status.awaited(), random_));
-    last_order_ = player.order(*match_, random_);
+    ensure(in_judgement() || !status.awaited().empty(), "nobody is awaited in a running game");
+    const Player& player = in_judgement() ? players_.back() : players_.at(any_of(status.awaited(), random_));
+    last_order_ = in_judgement() ? "finish" : player.order(*match_, random_);
     OrRefusal<Step> step;
     try {
       step = match_->order(player.seat(), last_order_, player.view().status().go());

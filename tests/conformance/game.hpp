@@ -41,8 +41,9 @@ class Game {
   Random& random() { return random_; }
   const std::string& last_order() const { return last_order_; }
   bool over() const { return match_->standing(Viewer::spectator).over; }
+  bool in_judgement() const { return players_.front().view().status().phase() == "judgement"; }
 
-  // Throws if nobody finds a legal order, or the game will not end.
+  // In judgement, the umpire lets the result stand. Throws if nobody finds a legal order, or the game will not end.
   Turn play_one();
 
   std::shared_ptr<const Match> begun_without_umpire() const { return begun({.shuffle = options_.shuffle}); }

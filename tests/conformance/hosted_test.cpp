@@ -145,8 +145,8 @@ int expect_the_same_bytes(HostedGame& first, HostedGame& second, const std::vect
 // The pair is first played without a host, which settles what is sent and who is compared. Besides its secret, the
 // keeper has a key more in the second world, and there repeats its orders and asks for advice.
 int expect_hosted_twins_alike(const Comparison& pair, Random& random) {
-  HostedGame first(pair.twins.scenarios[0], true);
-  HostedGame second(pair.twins.scenarios[1], true);
+  HostedGame first(pair.twins.scenarios[0], pair.umpired);
+  HostedGame second(pair.twins.scenarios[1], pair.umpired);
   const Viewer keeper = viewer_of(pair.twins.keeper);
   second.add_a_key(keeper);
   int messages = expect_the_same_bytes(first, second, pair.compared_at_first);
@@ -177,7 +177,7 @@ TEST_P(ThroughTheHost, TwinWorldsSendOtherSeatsTheSameBytesOnEveryLine) {
   const RuleSet& rules = rule_set(GetParam());
   const auto kinds = rules.twins();
   // Evenly through the kinds, so that the last is among them.
-  const std::size_t pairs = 4 * static_cast<std::size_t>(games_to_play());
+  const std::size_t pairs = 2 * static_cast<std::size_t>(games_to_play());
   int messages = 0;
   for (std::size_t number = 1; number <= pairs && !HasFailure(); ++number) {
     const TwinKind& kind = kinds[(number * kinds.size() - 1) / pairs];

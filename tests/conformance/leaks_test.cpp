@@ -58,7 +58,8 @@ class Leaky final : public Match {
     if (!answer || leak_ != Leak::odds || !text.starts_with("spot ")) return answer;
     const auto truth = view_of(*honest_, Viewer::umpire);
     const auto target = std::ranges::find(truth.pieces(), text.substr(5, text.find(' ', 5) - 5), &wire::Piece::label);
-    if (target != truth.pieces().end() && std::ranges::count(target->badges(), "hiding") > 0) out.clear_chances();
+    const auto evades = [](const std::string& badge) { return badge == "hiding" || badge == "sneaking"; };
+    if (target != truth.pieces().end() && std::ranges::any_of(target->badges(), evades)) out.clear_chances();
     return answer;
   }
 
@@ -139,11 +140,13 @@ Comparison compare_with(Leak leak, const std::string& twins, int orders) {
 
 class PlantedLeak : public testing::TestWithParam<Plant> {};
 
-// In no more orders than each kind of twin gets on every commit.
+// Each kind of twin gets about 500 orders on every commit. The leak has four times that to show in, so that this test
+// does not hang on the luck of one seed.
 TEST_P(PlantedLeak, IsCaughtAndTheSameOrdersPassWithoutIt) {
   const Plant& plant = GetParam();
-  const auto leaky = compare_with(plant.leak, plant.twins, 500);
+  const auto leaky = compare_with(plant.leak, plant.twins, 2000);
   ASSERT_TRUE(leaky.difference);
+  fmt::print("A leak through {} is caught after {} orders\n", plant.name, leaky.tally.orders);
   EXPECT_EQ(leaky.difference->in, plant.shows_in) << leaky.difference->account;
 
   const auto honest = compare_with(Leak::none, plant.twins, leaky.tally.orders + 1);

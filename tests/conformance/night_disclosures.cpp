@@ -227,7 +227,7 @@ class Account {
       if (roll.purpose() != "sneak") continue;
       Man& man = numbered(number_before(report.text(), ","));
       const bool was_shown = is_shown(man);
-      man.evading = roll.text().ends_with("success");
+      man.evading = has(roll.text(), ": success");
       sneaking_ = &man;
       if (!man.own && was_shown != is_shown(man)) text_ += "comes or goes " + face_of(man) + "\n";
     }

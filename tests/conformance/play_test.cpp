@@ -54,7 +54,7 @@ void expect_offers_to_be_legal(const Match& match, Viewer seat, Random& random) 
 void expect_a_sound_view(const Player& player) {
   const auto& view = player.view();
   const bool over = view.status().has_result();
-  EXPECT_EQ(view.status().awaited().empty(), over);
+  EXPECT_EQ(view.status().awaited().empty(), over || view.status().phase() == "judgement");
   EXPECT_FALSE(view.status().prompt().empty());
   if (over || player.seat() == Viewer::umpire) return;
   for (const auto& piece : view.pieces()) {
@@ -67,10 +67,11 @@ void expect_a_sound_view(const Player& player) {
 
 TEST_P(EveryScenario, RandomPlayersFinishAndEveryOfferIsAccepted) {
   const auto before = [](Game& game) {
+    if (game.in_judgement()) return;
     const auto awaited = game.match().standing(Viewer::umpire).awaited;
     expect_offers_to_be_legal(game.match(), viewer_of(any_of(awaited, game.random())), game.random());
     if (game.random().percent(10)) {
-      expect_offers_to_be_legal(game.match(), any_of(game.players(), game.random()).seat(), game.random());
+      expect_offers_to_be_legal(game.match(), any_of(seats_at(game.scenario()), game.random()), game.random());
     }
   };
   play_games("offers", before, [](const Game& game, const Turn& turn) {
@@ -118,13 +119,14 @@ TEST_P(EveryScenario, ChangesAddUpToTheWholeViewAndAReloadedGameGoesOnAlike) {
   play_games("resume", [](const Game&) {}, after);
 }
 
-// Twin worlds are played before an umpire. This carries what they show over to games without one.
+// Until play ends, when the result goes to him first.
 TEST_P(EveryScenario, AnUmpireChangesNothingThatTheOthersAreTold) {
   std::shared_ptr<const Match> unwatched;
   const auto before = [&](const Game& game) {
     if (game.last_order().empty()) unwatched = game.begun_without_umpire();
   };
   play_games("umpire", before, [&](const Game& game, const Turn& turn) {
+    if (game.over() || game.in_judgement()) return;
     const auto step = unwatched->order(turn.by, turn.order, {});
     ASSERT_TRUE(step) << step.error().reason;
     expect_the_same_news(turn.step, *step, seats_at(game.scenario()));
@@ -175,7 +177,8 @@ TEST_P(EveryRuleSet, NamingAnUnseenPieceIsRefusedLikeNamingOneThatDoesNotExist) 
     Random random = random_for(fixture.name, 0);
     const auto scenario = load(fixture.scenario(random));
     Game game(scenario, {.umpire = true}, seed_from(random), random);
-    for (int orders = 0; orders < 60 && !game.over() && !HasFailure(); ++orders, game.play_one()) {
+    for (int orders = 0; orders < 60 && !game.over() && !game.in_judgement() && !HasFailure();
+         ++orders, game.play_one()) {
       if (orders % 4 != 0) continue;
       const Player& player = game.players()[index(game.match().standing(Viewer::umpire).awaited.front())];
       const auto hidden = hidden_from(player, game.players().back().view());

@@ -29,7 +29,8 @@ std::vector<std::string_view> words_from(std::string_view pattern, Random& rando
 }  // namespace
 
 bool is_table_talk(std::string_view verb) {
-  return verb == "say" || verb == "team" || verb == "draw" || verb == "resign";
+  return verb == "say" || verb == "team" || verb == "ask" || verb == "draw" || verb == "resign" || verb == "undo" ||
+         verb == "allow" || verb == "deny";
 }
 
 std::string replaced(std::string text, std::string_view gap, std::string_view words) {
@@ -49,6 +50,7 @@ std::string Player::order(const Match& match, Random& random) const {
   match.offers(seat_, offers);
   std::vector<const wire::Offer*> choices;
   for (const auto& offer : offers.offers()) {
+    if (offer.verb() == "ask") continue;  // so that the same orders do for a game without an umpire
     // An offer with nothing to choose tends to end the turn, and resigning the game.
     const bool has_choices = offer.pieces_size() + offer.targets_size() > 0;
     const int in_a_thousand = offer.verb() == "resign"      ? 1

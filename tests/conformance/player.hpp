@@ -6,7 +6,7 @@
 
 namespace starshell::conformance {
 
-// Speaking, offering a draw and resigning, which every game has and which move none on.
+// Speaking, draws, resigning and taking back, which every game has and which move none on.
 bool is_table_talk(std::string_view verb);
 
 class Player {

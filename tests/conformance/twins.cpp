@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/witness.hpp"
 #include "player.hpp"
 
 namespace starshell::conformance {
@@ -54,7 +55,7 @@ class Pair {
       World& world = worlds_[w];
       if (w == 0) compared_ = seats_ = seats_at(*scenario);
       std::erase(compared_, keeper());
-      steps[w] = scenario->begin({.umpire = true}, dice);
+      steps[w] = begin_witnessed(*scenario, {.umpire = result_.umpired}, dice);
       world.match = steps[w].next;
       for (const auto seat : seats_) {
         if (is_side(seat)) world.match = world.match->claim(seat, contribution_of(seat)).next;
@@ -103,7 +104,8 @@ class Pair {
   }
 
   std::vector<Viewer> none_the_wiser(const Truth& first, const Truth& second) const {
-    if (first.view->status().has_result() || second.view->status().has_result()) return {};
+    const bool play_has_ended = first.view->status().awaited().empty() || second.view->status().awaited().empty();
+    if (play_has_ended) return {};
     auto seats = compared_;
     std::erase_if(seats,
                   [&](Viewer seat) { return first.disclosed[place_of(seat)] != second.disclosed[place_of(seat)]; });
@@ -138,11 +140,14 @@ class Pair {
   }
 
   void compare_guidance(Viewer seat) {
+    wire::Offers offers;
     compare("offers", seat, readable<wire::Offers>, [&](std::size_t w) {
-      wire::Offers offers;
       worlds_[w].match->offers(seat, offers);
       return offers.SerializeAsString();
     });
+    for (const auto& offer : offers.offers()) {
+      if (!offer.targets().empty()) compare_odds(seat, worlds_[0].players[index(seat)].order_from(offer, random_));
+    }
     const auto seed = random_.next();
     compare("advice", seat, as_it_is, [&](std::size_t w) { return worlds_[w].match->advise(seat, seed).value_or(""); });
   }
@@ -298,7 +303,7 @@ Tally& Tally::operator+=(const Tally& more) {
 
 Comparison compare_twins(const RuleSet& rules, const TwinKind& kind, const Seed& dice, Random& random,
                          const Tampering& tampering) {
-  Comparison result{.tally = {.pairs = 1}, .twins = kind.make(random)};
+  Comparison result{.tally = {.pairs = 1}, .twins = kind.make(random), .umpired = random.percent(50)};
   try {
     Pair pair(kind, random, result);
     pair.begin(rules, dice, tampering);

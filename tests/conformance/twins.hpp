@@ -35,6 +35,7 @@ struct Comparison {
   Tally tally;
   std::optional<Difference> difference;
   Twins twins;
+  bool umpired = false;
   std::vector<Viewer> compared_at_first;
   std::vector<Act> acts;
   Act last_tried;
@@ -43,7 +44,8 @@ struct Comparison {
 // Stands between the suite and a game, to plant a leak in it.
 using Tampering = std::function<std::shared_ptr<const Match>(std::shared_ptr<const Match>)>;
 
-// Plays one pair of this kind. Each side has claimed its seat, in order, with `contribution_of`.
+// Plays one pair of this kind, with an umpire or with an unseen witness who is told what he would be. Each side has
+// claimed its seat, in order, with `contribution_of`.
 Comparison compare_twins(const RuleSet& rules, const TwinKind& kind, const Seed& dice, Random& random,
                          const Tampering& tampering = {});
 
