@@ -157,14 +157,22 @@ std::vector<std::string> hidden_from(const Player& player, const wire::View& tru
 
 // False if the order says nothing on the matter.
 bool expect_the_same_refusal(const Match& match, Viewer seat, const std::string& order, const std::string& hidden) {
-  const std::string nobody = read_whole_number(hidden) ? "9876" : "Zzyzx";
+  // Word for word, since a refusal may repeat what was typed, or a part of it.
+  std::vector<std::pair<std::string, std::string_view>> stand_ins;
+  std::string nobody;
+  for (const auto word : split(hidden)) {
+    stand_ins.emplace_back((read_whole_number(word) ? "987" : "Zzyzx") + std::to_string(stand_ins.size()), word);
+    nobody += (nobody.empty() ? "" : " ") + stand_ins.back().first;
+  }
   const auto for_nobody = match.order(seat, replaced(order, "{}", nobody), {});
   const auto for_hidden = match.order(seat, replaced(order, "{}", hidden), {});
   if (for_nobody || order.find("{}") == std::string::npos) return false;
   // A spelling hint depends on the letters typed. Twins with different names show that it depends on nothing secret.
   const std::string refusal = for_hidden ? "accepted" : for_hidden.error().reason;
   if (refusal.find("Did you mean") != std::string::npos) return false;
-  EXPECT_EQ(refusal, replaced(for_nobody.error().reason, nobody, hidden)) << replaced(order, "{}", hidden);
+  std::string expected = for_nobody.error().reason;
+  for (const auto& [stand_in, word] : stand_ins) expected = replaced(expected, stand_in, word);
+  EXPECT_EQ(refusal, expected) << replaced(order, "{}", hidden);
   return true;
 }
 
@@ -194,6 +202,13 @@ TEST_P(EveryRuleSet, NamingAnUnseenPieceIsRefusedLikeNamingOneThatDoesNotExist) 
 
 INSTANTIATE_TEST_SUITE_P(Play, EveryRuleSet, testing::ValuesIn(rule_set_names()),
                          [](const auto& one) { return test_name(one.param); });
+
+TEST(Suite, TheRulesOfEveryShippedScenarioHaveJoined) {
+  ASSERT_FALSE(library().shipped_names().empty());
+  for (const auto& name : library().shipped_names()) {
+    EXPECT_FALSE(rule_set(load(shipped(name))->billing().rules).twins().empty()) << name;
+  }
+}
 
 }  // namespace
 }  // namespace starshell::conformance
