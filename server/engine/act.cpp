@@ -11,6 +11,10 @@ namespace {
 
 constexpr std::size_t most_orders_undone = 2000;
 
+std::string dropped(const HeldOrder& order) {
+  return fmt::format("The held order {} is dropped.", quote(trim(order.text)));
+}
+
 }  // namespace
 
 Act::Act(const Game& before, const Past* past, Faces* recorded)
@@ -134,8 +138,7 @@ void Act::rewind(const Undoing& undoing, std::string_view why) {
          {}});
   }
   for (const auto& order : std::exchange(ledger_.held, {})) {
-    tell(Audience::only(order.side), News::notice,
-         fmt::format("The held order {} is dropped.", quote(trim(order.text))));
+    tell(Audience::only(order.side), News::notice, dropped(order));
   }
   position_ = undoing.before->position();
   position_step_ = undoing.orders.back().before;
@@ -150,8 +153,11 @@ void Act::let_offers_lapse() {
   std::erase_if(ledger_.draw_offers, [&](SideId side) {
     return ended || !progress().plays(side) || (new_go && progress().awaits(viewer_of(side)));
   });
-  std::erase_if(ledger_.held,
-                [&](const HeldOrder& order) { return ended || !progress().awaits(viewer_of(order.side)); });
+  std::erase_if(ledger_.held, [&](const HeldOrder& order) {
+    const bool lapses = ended || !progress().awaits(viewer_of(order.side));
+    if (lapses) tell(Audience::only(order.side), News::notice, dropped(order));
+    return lapses;
+  });
   if (ended || new_go || (ledger_.take_back && progress().playing != before_.progress().playing))
     ledger_.take_back.reset();
 }
@@ -176,6 +182,7 @@ void Act::show_changes(const Game& after, Viewer viewer, wire::Update& update) {
   wire::View now;
   before_.show(viewer, was);
   after.show(viewer, now);
+  to_wire(scenario().billing(), now);
   show_differences(was, now, update);
   if (undone_from_[index(viewer)]) update.set_undone_from(*undone_from_[index(viewer)]);
   auto& reports = reports_[index(viewer)];

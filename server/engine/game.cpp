@@ -63,6 +63,8 @@ OrRefusal<Step> obey(const Game& game, Viewer viewer, std::string_view text, std
   const Grammar& grammar = game.scenario().grammar(viewer, umpired);
   const auto readings = grammar.read(text);
   if (!readings) {
+    if (umpired && fold(text).starts_with("undo"))
+      return refuse("Only the umpire can take an order back. \"ask\" him.");
     const auto ruling = game.scenario().grammar(Viewer::umpire, true).read(text);
     const bool is_his_alone = ruling && std::ranges::count(grammar.verbs(), ruling->front().verb, &Verb::name) == 0;
     return is_his_alone ? refuse("Only an umpire can give that order.") : refuse(readings);

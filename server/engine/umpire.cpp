@@ -100,7 +100,7 @@ std::vector<Verb> umpires_verbs() {
       {"conceal", {"conceal PIECE"}, "Hide a piece from the enemy again."},
       {"phantom",
        {"phantom [of OWNER] for SIDE at PLACE"},
-       "Show one side an enemy that is not there. Nobody is told that it is yours."},
+       "Show one side an enemy that is not there. To that side it is like any piece that you add."},
       {"light", {"light WHAT at PLACE", "light [at] PLACE"}, "Add a light, or relight one."},
       {"douse", {"douse PLACE"}, "Put out a light, by its name or place."},
       {"conditions", {"conditions WHAT"}, "Change the night or the weather."},

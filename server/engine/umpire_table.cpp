@@ -67,7 +67,8 @@ OrRefusal<void> rule_on_the_table(Act& act, std::string_view text, const Phrase&
   if (!phrase["SIDE"].empty()) {
     if (auto sides = read_sides(act, phrase, ruling); !sides) return sides;
   }
-  act.mark_as_ruling(ruling.kind == Ruling::Kind::phantom ? std::nullopt : std::optional(because(phrase)));
+  // A phantom is announced exactly as an added piece is, but for the reason, which would give it away.
+  act.mark_as_ruling(ruling.kind == Ruling::Kind::phantom ? "" : because(phrase));
   return act.change(Viewer::umpire, text, [&](Referee& referee) { return act.position().ruled(ruling, referee); }, {});
 }
 

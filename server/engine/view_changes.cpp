@@ -28,15 +28,20 @@ void for_each_difference(const google::protobuf::RepeatedPtrField<Item>& was,
   for (; old != was.end(); ++old) visit(&*old, none);
 }
 
+std::string place_in_words(const wire::Point& at, wire::Board::Kind board) {
+  return board == wire::Board::TABLE ? to_text(from_wire(at)) : cell_name(from_wire(at));
+}
+
 std::string piece_in_words(const wire::Piece* was, const wire::Piece* now, wire::Board::Kind board) {
   const wire::Piece& piece = now != nullptr ? *now : *was;
   const std::string name =
       piece.name().empty() ? "Marker " + piece.label() : fmt::format("{} ({})", piece.name(), piece.label());
-  if (now == nullptr) return was->has_last_seen() ? "" : name + " is gone.";
+  if (now == nullptr) return was->has_last_seen() ? "" : name + " is no longer to be seen.";
   if (now->has_last_seen() || !now->has_at()) return "";
-  const std::string place =
-      (board == wire::Board::TABLE ? std::string(to_text(from_wire(now->at()))) : cell_name(from_wire(now->at())));
+  const std::string place = place_in_words(now->at(), board);
   if (was == nullptr || differ(was->at(), now->at())) return fmt::format("{} is now at {}.", name, place);
+  if (was->symbol() != now->symbol())
+    return name + (now->symbol() <= wire::Piece::REAL_MARKER ? " is hidden." : " is revealed.");
   const std::vector<std::string> badges(now->badges().begin(), now->badges().end());
   if (std::ranges::equal(was->badges(), badges))
     return was->ready() == now->ready() ? "" : name + (now->ready() ? " may act." : " has acted.");
@@ -80,10 +85,25 @@ std::string differences_in_words(const wire::View& was, const wire::View& now) {
   }
   if (differ(was.board(), now.board())) say("The terrain has changed.");
   for_each_difference(was.features(), now.features(), [&](const wire::Feature* old, const wire::Feature* feature) {
-    const auto look = (feature != nullptr ? feature : old)->look();
-    say(look == wire::Feature::LIGHT || look == wire::Feature::UNLIT ? "The light has changed."
-                                                                     : "The terrain has changed.");
+    const wire::Feature& changed = feature != nullptr ? *feature : *old;
+    const std::string what = changed.name().empty() ? "The " + changed.kind() : changed.name();
+    const std::string where = changed.has_at() ? " at " + place_in_words(changed.at(), now.board().kind()) : "";
+    const bool out = feature != nullptr && feature->look() == wire::Feature::UNLIT;
+    say(what + where +
+        (feature == nullptr ? " is gone."
+         : out              ? " is out."
+         : old == nullptr   ? " is new."
+                            : " has changed."));
   });
+  for (int i = 0; i < std::min(was.status().sides_size(), now.status().sides_size()); ++i) {
+    const auto& side = now.status().sides(i);
+    for (const auto& stat : side.stats()) {
+      const auto same = [&](const wire::Stat& old) { return !differ(old, stat); };
+      if (std::ranges::none_of(was.status().sides(i).stats(), same)) {
+        say(fmt::format("{}, {}: {}.", now.sides(static_cast<int>(side.side())).name(), stat.name(), stat.value()));
+      }
+    }
+  }
   for_each_difference(was.pieces(), now.pieces(), [&](const wire::Piece* old, const wire::Piece* piece) {
     say(piece_in_words(old, piece, now.board().kind()));
   });

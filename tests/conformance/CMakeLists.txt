@@ -1,6 +1,8 @@
 starshell_test(conformance_test rules host geometry)
 # Each rule set's file uses the same names for its own things.
 set_target_properties(conformance_test PROPERTIES UNITY_BUILD OFF)
+# Unlike the other tests, it runs for longer than it compiles.
+target_compile_options(conformance_test PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # Everything that a target links, however indirectly, for the test of the layout.
 function(linked_by target result)

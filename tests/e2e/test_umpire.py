@@ -180,7 +180,7 @@ def test_a_phantom_is_shown_to_one_side_as_an_enemy_marker(umpired):
     umpired.umpire.order("phantom for red at 40,50")
     [phantom] = [piece for piece in umpired.red.view()["pieces"] if piece["at"] == {"x": 400, "y": 500}]
     assert (phantom["side"], phantom["symbol"]) == (1, "MARKER")
-    assert "umpire rules" not in umpired.red.log()
+    assert "phantom" not in umpired.red.log()
     assert umpired.blue.all_it_knows() == before
 
 

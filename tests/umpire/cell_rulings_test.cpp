@@ -59,7 +59,10 @@ TEST(RulingsOnHexes, TerrainAndPhantoms) {
   EXPECT_FALSE(shows(game, first_side, wire::Feature::BUILDING, "B6"));
   EXPECT_THAT(game.refusal(the_umpire, "light A1"), HasSubstr("by day"));
 
+  auto real = game;
+  real.play(the_umpire, "add platoon for germans at A5");
   game.play(the_umpire, "phantom for british at A5");
+  EXPECT_EQ(game.bytes(first_side), real.bytes(first_side));
   EXPECT_EQ(pieces_in(game, first_side, "A5").size(), 1);
   EXPECT_THAT(game.bytes(second_side) + game.bytes(Viewer::spectator), IsEmpty());
   game.play(first_side, "move 11 to A6");
@@ -97,7 +100,7 @@ TEST(RulingsOnSquares, WhatIsDoneInTheDarkIsToldToItsOwnerAlone) {
     EXPECT_THAT(game.bytes(red), IsEmpty()) << order;
   }
   EXPECT_EQ(pieces_in(game, blue, "G2").size(), 2);
-  EXPECT_THAT(game.refusal(the_umpire, "place 1 at G2"), HasSubstr("cannot take it"));
+  EXPECT_THAT(game.refusal(the_umpire, "place 1 at G2"), HasSubstr("held by its enemy"));
   game.play(the_umpire, "declare draw");
   game.play(the_umpire, "finish");
   EXPECT_THAT(game.view(red).status().sides(1).stats(0).value(), testing::StartsWith("0 of"));
@@ -129,7 +132,7 @@ TEST(RulingsOnSquares, APhantomIsHeardLikeRealTroopsUntilItsSquareIsSeen) {
   real.play(the_umpire, "add rifle for blue at A3");
   EXPECT_EQ(pieces_in(phantom, red, "A3").at(0).SerializeAsString(),
             pieces_in(real, red, "A3").at(0).SerializeAsString());
-  EXPECT_THAT(real.told(red), HasSubstr(phantom.told(red)));
+  EXPECT_EQ(phantom.bytes(red), real.bytes(red));
   EXPECT_THAT(phantom.bytes(blue), IsEmpty());
   phantom.play(the_umpire, "light A3");
   EXPECT_THAT(pieces_in(phantom, red, "A3"), IsEmpty());

@@ -127,6 +127,15 @@ TEST(Hold, AnOrderThatARulingHasMadeIllegalIsDroppedWithTheReason) {
   EXPECT_TRUE(game.piece(red, "1")->ready());
 }
 
+TEST(Hold, ASideIsToldWhenTheEndOfPlayDropsItsOrder) {
+  auto game = small_night();
+  game.play(the_umpire, "hold orders");
+  game.play(red, "end");
+  game.play(the_umpire, "declare draw");
+  EXPECT_THAT(game.told(red), HasSubstr("The held order \"end\" is dropped."));
+  EXPECT_THAT(game.told(blue), Not(HasSubstr("held")));
+}
+
 TEST(Amend, KeepsEarlierFacesRollsLaterOnesAfreshAndUndoesLaterOrders) {
   auto game = small_night();
   game.play(red, "spot 21 with 1", {10});   // roll 1

@@ -137,7 +137,7 @@ TEST(TakeBack, ARequestLapsesWithTheTurnAndIsTheUmpiresAffairIfThereIsOne) {
   EXPECT_THAT(game.refusal(blue, "allow"), HasSubstr("Nobody is asking"));
   auto umpired = small_night();
   umpired.play(red, "move 1 to 20,40");
-  EXPECT_THAT(umpired.refusal(red, "undo"), Not(IsEmpty()));
+  EXPECT_THAT(umpired.refusal(red, "undo"), HasSubstr("\"ask\" him"));
 }
 
 }  // namespace

@@ -62,7 +62,7 @@ TEST(Rulings, RevealConcealAndRemove) {
   EXPECT_FALSE(game.piece(red, "22"));
   game.play(the_umpire, "remove 23");
   game.play(the_umpire, "remove 21");
-  EXPECT_THAT(game.told(red), HasSubstr("Marker 21 is gone."));
+  EXPECT_THAT(game.told(red), HasSubstr("Marker 21 is no longer to be seen."));
   EXPECT_EQ(game.view(red).status().phase(), "play");  // they are not losses
   EXPECT_THAT(game.refusal(the_umpire, "remove Yew"), HasSubstr("last figure"));
 }
@@ -95,14 +95,17 @@ TEST(Rulings, TerrainComesAndGoes) {
 TEST(Rulings, APhantomIsAnEnemyToOneSideAndNothingToAnyOther) {
   auto game = small_night(true, "blind");
   game.play(the_umpire, "phantom for red at 30,55");
-  EXPECT_EQ(game.told(red), "Marker B is glimpsed at 30,55.\n");
+  EXPECT_THAT(game.told(red), HasSubstr("Marker B is glimpsed at 30,55."));
+  EXPECT_TRUE(game.has_badge(the_umpire, "51", "phantom"));
   EXPECT_THAT(game.bytes(blue), IsEmpty());
   EXPECT_THAT(game.play(red, "spot B with 3", {10}), HasSubstr("it is false"));
   EXPECT_THAT(game.bytes(blue), IsEmpty());
 
   auto markers = small_night();
-  markers.play(the_umpire, "phantom for red at 30,55");
-  EXPECT_EQ(markers.update(red).pieces_size(), 1);
+  auto real = markers;
+  real.play(the_umpire, "add Oak for blue at 30,55");
+  markers.play(the_umpire, "phantom for red at 30,55 because it will draw them off");
+  EXPECT_EQ(markers.bytes(red), real.bytes(red));
   EXPECT_THAT(markers.bytes(blue) + markers.bytes(Viewer::spectator), IsEmpty());
 }
 

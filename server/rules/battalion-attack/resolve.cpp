@@ -39,7 +39,7 @@ class Battle {
   void begin() {
     state_.progress.turn = 1;
     bring_contacts_up_to_date(state_);
-    referee_.tell(everyone, News::notice, "Deployed: {}.", {setting_[defender].name});
+    referee_.tell(everyone, News::event, "Deployed: {}.", {setting_[defender].name});
     if (rules_.barrage > 0) barrage();
     turn_over_neighbours();
     hand_turn_to(state_.progress, referee_, attacker, setting_[attacker].name);

@@ -11,18 +11,11 @@ OrRefusal<Point> empty_hex(const Setting& setting, const State& state, std::stri
   return hex;
 }
 
-// Reinforcements are numbered on from the highest label. Phantoms leave a gap, so that the defender misses no number.
-std::string unused_label(const State& state, bool phantom) {
-  constexpr int gap = 10;
-  int number = 0;
-  for (const auto& piece : state.pieces) {
-    if (!piece.phantom) number = std::max(number, read_whole_number(piece.counter.label).value_or(0));
-  }
-  number += phantom ? gap : 1;
-  while (std::ranges::any_of(state.pieces,
-                             [&](const Piece& piece) { return piece.counter.label == std::to_string(number); }))
-    ++number;
-  return std::to_string(number);
+std::string unused_label(const State& state) {
+  int highest = 0;
+  for (const auto& piece : state.pieces)
+    highest = std::max(highest, read_whole_number(piece.counter.label).value_or(0));
+  return std::to_string(highest + 1);
 }
 
 OrRefusal<void> add(const Setting& setting, State& state, const Ruling& ruling) {
@@ -34,7 +27,7 @@ OrRefusal<void> add(const Setting& setting, State& state, const Ruling& ruling) 
   const auto hex = empty_hex(setting, state, ruling.where);
   if (!hex) return refuse(hex);
   Counter counter{.side = ruling.side,
-                  .label = unused_label(state, phantom),
+                  .label = unused_label(state),
                   .hidden = ruling.side == defender && setting.rules.hidden,
                   .kind = kinds.at(*kind)};
   if (!counter.platoon() && !counter.hidden)

@@ -77,6 +77,8 @@ class Editor {
   OrRefusal<void> place(PieceId id) {
     const auto square = battle_.setting.board.read(ruling_.where);
     if (!square) return refuse(square);
+    if (battle_.holder(*square) == enemy_of(battle_.owner(id)))
+      return refuse("{} is held by its enemy.", cell_name(*square));
     if (!battle_.has_room({id}, *square)) {
       return refuse("{} cannot take it. A square holds {} bases, all of one platoon ({}), and a closed one no tanks.",
                     cell_name(*square), battle_.tables.stacking, platoon_of(battle_.setup, id).name);
@@ -140,8 +142,7 @@ class Editor {
     state_.traces.push_back(
         {deceived, ContactId{++state_.contacts[deceived].ids}, ruling_.side, *square, last_seen, true});
     battle_.referee.tell(alone(deceived), News::sighting,
-                         heard ? "The enemy is heard in {}." : "You lose sight of the enemy last seen in {}.",
-                         {cell_name(*square)});
+                         heard ? "The enemy is heard in {}." : "Movement is reported in {}.", {cell_name(*square)});
     return {};
   }
 

@@ -172,7 +172,7 @@ void begin_game(const Setup& setup, State& state, Referee& referee, const GameOp
 void close_turn(Battle& battle, SideId side) {
   State& state = battle.state;
   if (state.progress.deploying()) {
-    battle.referee.tell(Audience::everyone(), News::notice, "Deployed: {}.", {battle.setting.side(side).name});
+    battle.referee.tell(Audience::everyone(), News::event, "Deployed: {}.", {battle.setting.side(side).name});
     std::erase(state.progress.awaited, side);
     if (state.progress.awaited.empty()) begin_turn(battle, attacker);
     return;

@@ -28,10 +28,9 @@ bool reserved_by_the_file(const Setup& setup, SideId side, int number) {
   return reserved;
 }
 
-bool is_free(const Setup& setup, const State& state, SideId side, int number) {
+bool is_free(const Setup& setup, SideId side, int number) {
   const bool in_block = static_cast<std::size_t>((number - 1) / block_size) % setup.forces.size() == index(side);
-  return in_block && !reserved_by_the_file(setup, side, number) &&
-         std::ranges::count(state.pieces, number, &Piece::number) == 0;
+  return in_block && !reserved_by_the_file(setup, side, number);
 }
 
 Piece marker_from(SideId side, int figure, const Placing& placing) {
@@ -49,16 +48,8 @@ int draw_number(const Setup& setup, State& state, SideId side) {
   int& number = state[side].last_number;
   do {
     ++number;
-  } while (!is_free(setup, state, side, number));
+  } while (!is_free(setup, side, number));
   return number;
-}
-
-int spare_number(const Setup& setup, const State& state, SideId side) {
-  for (int end = block_size;; end += block_size) {
-    for (int number = end; number > std::max(end - block_size, state[side].last_number); --number) {
-      if (is_free(setup, state, side, number)) return number;
-    }
-  }
 }
 
 void muster(const Setup& setup, State& state, Referee& referee, SideId side, bool shuffle) {

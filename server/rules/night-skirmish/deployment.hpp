@@ -11,9 +11,6 @@ void muster(const Setup& setup, State& state, Referee& referee, SideId side, boo
 // The next unused number of the side's own block.
 int draw_number(const Setup& setup, State& state, SideId side);
 
-// A number from the far end of that block, which the side will not miss.
-int spare_number(const Setup& setup, const State& state, SideId side);
-
 // Places every marker of the side that is not yet on the table.
 void deploy_rest(const Setup& setup, State& state, Referee& referee, SideId side);
 

@@ -19,6 +19,7 @@ struct Secrets {
   bool in_command = true;
   bool fixed_place = false;     // by the scenario, during deployment
   bool fixed_contents = false;  // likewise
+  bool phantom = false;
 
   bool operator==(const Secrets&) const = default;
 };

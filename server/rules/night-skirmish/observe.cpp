@@ -32,7 +32,8 @@ bool in_command(const Setup& setup, const State& state, const Piece& piece, std:
 }
 
 Secrets secrets_of(const Setup& setup, const State& state, const Piece& piece, std::span<const Piece* const> leaders) {
-  Secrets secrets{.evading = piece.evading(), .hiding = piece.evasion == Evasion::hiding};
+  Secrets secrets{
+      .evading = piece.evading(), .hiding = piece.evasion == Evasion::hiding, .phantom = piece.phantom_for.has_value()};
   if (state.progress.deploying()) {
     secrets.fixed_place = piece.fixed_place;
     secrets.fixed_contents = piece.fixed_contents;

@@ -65,7 +65,10 @@ class Reader {
 
  private:
   OrRefusal<const Shown*> own(std::string_view words) const {
-    return choose(words, own_, "piece of yours").map([&](std::size_t i) { return outlook_.friends()[i]; });
+    const auto one = choose(words, own_, "piece of yours");
+    if (one) return outlook_.friends()[*one];
+    const bool several = choose_several(words, own_, "").has_value();
+    return several ? refuse("\"{}\" takes one piece at a time.", phrase_.verb) : refuse(one);
   }
 
   // A piece that was named must pass the test. One that a range or "all" took in is passed over if it does not.

@@ -35,6 +35,7 @@ void describe_light(const Table& table, const Pool& pool, bool burning, wire::Fe
 
 void describe_secrets(const Details& piece, wire::Piece& out) {
   const Secrets& own = *piece.secrets;
+  if (own.phantom) out.add_badges("phantom");
   if (own.evading) out.add_badges(own.hiding ? "hiding" : "sneaking");
   if (piece.figure == nullptr) return;
   out.set_group(*own.section);

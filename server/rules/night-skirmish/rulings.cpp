@@ -177,14 +177,11 @@ class Editor {
     if (!at) return refuse(at);
     if (state_.pieces.size() >= most_pieces)
       return refuse("A game may have {} pieces, which is the limit.", most_pieces);
-    Piece added{.side = ruling_.side, .at = *at};
+    Piece added{.side = ruling_.side, .number = draw_number(setup_, state_, ruling_.side), .at = *at};
     if (ruling_.kind == Kind::phantom) {
       added.phantom_for = ruling_.deceived;
-      added.number = spare_number(setup_, state_, ruling_.side);
-    } else {
-      added.number = draw_number(setup_, state_, ruling_.side);
-      if (!is_false_marker(ruling_.what))
-        added.figure = static_cast<int>(setup_.force(ruling_.side).figures.size()) - 1;
+    } else if (!is_false_marker(ruling_.what)) {
+      added.figure = static_cast<int>(setup_.force(ruling_.side).figures.size()) - 1;
     }
     state_.pieces.push_back(added);
     state_.contacts.resize(state_.pieces.size());

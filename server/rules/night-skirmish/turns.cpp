@@ -127,7 +127,7 @@ void begin_game(const Setup& setup, State& state, Referee& referee, const GameOp
 
 void close_turn(const Setup& setup, State& state, Referee& referee, SideId side) {
   if (state.progress.deploying()) {
-    referee.tell(Audience::everyone(), News::notice, "Deployed: {}.", {setup.setting.side(side).name});
+    referee.tell(Audience::everyone(), News::event, "Deployed: {}.", {setup.setting.side(side).name});
   }
   for (auto& piece : state.pieces) {
     if (piece.side != side) continue;

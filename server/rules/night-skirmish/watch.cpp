@@ -111,7 +111,7 @@ bool Watch::step(PieceId mover, Point at) {
   std::vector<Spotting> spottings;
   if (is_marker(piece)) {
     const Audience spotters = spotters_of(piece);
-    if (spotters != Audience::umpire_alone()) spottings.push_back({mover, spotters});
+    if (spotters != Audience::umpire_alone()) spottings.push_back({mover, spotters, true});
   }
   if (piece.real()) {
     if (setup_.setting.blind) {
@@ -132,7 +132,7 @@ void Watch::turn_over(std::vector<Spotting> spottings) {
   std::ranges::stable_sort(spottings, {}, [&](const Spotting& spotting) {
     return std::tuple(*state_[spotting.piece].at, state_[spotting.piece].side);
   });
-  for (const auto& [id, spotters] : spottings) {
+  for (const auto& [id, spotters, moving] : spottings) {
     Piece& piece = state_[id];
     piece.evasion = Evasion::none;
     Audience told = spotters & may_know_of(piece);
@@ -143,7 +143,7 @@ void Watch::turn_over(std::vector<Spotting> spottings) {
 
     // No cause is given: it could say which enemy marker is real, or that this one was evading.
     const Audience owner = Audience::only(piece.side) & may_know_of(piece);
-    const std::string where = to_text(*piece.at);
+    const std::string where = to_text(*piece.at) + (moving ? " on the way" : "");
     if (!piece.real()) {
       referee_.tell(owner, News::sighting, "{} is spotted at {} and leaves the table.", {id, where});
       referee_.tell(told.without(owner), News::sighting, "{} is spotted at {}: it is false.", {id, where});

@@ -8,6 +8,7 @@ namespace starshell::night {
 struct Spotting {
   PieceId piece{};
   Audience spotters;  // told of it even if they are not shown the piece
+  bool moving = false;
 };
 
 class Watch {
