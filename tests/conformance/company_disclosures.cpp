@@ -259,6 +259,10 @@ class Onlooker {
         }
       }
     } else if (report.kind() == wire::Report::COMBAT) {
+      // Those who are hit learn how many of the hits may be saved, since flames allow no save.
+      for (const auto& roll : report.rolls()) {
+        if (roll.purpose() == "save" && is_ours(named.at(1))) account_ += fmt::format("saves {}\n", roll.faces_size());
+      }
       volley(text, named.at(0), named.at(1));
     } else if (says(text, " takes command ") || (says(text, " mortar ") && says(text, " fires "))) {
       follow_base(text);

@@ -6,7 +6,7 @@ namespace starshell::battalion {
 namespace {
 
 OrRefusal<Point> empty_hex(const Setting& setting, const State& state, std::string_view words) {
-  const auto hex = setting.board.read(words);
+  auto hex = setting.board.read(words);
   if (hex && std::ranges::count(state.pieces, *hex, &Piece::at) > 0) return refuse("{} is occupied.", cell_name(*hex));
   return hex;
 }
@@ -46,7 +46,7 @@ OrRefusal<void> set(const Setting& setting, State& state, Counter& counter, cons
   const auto losses = read_whole_number(ruling.value);
   if (!losses || *losses >= setting.rules.loss_track)
     return refuse("Its side's losses may be from 0 to {}.", setting.rules.loss_track - 1);
-  state[counter.side].track = *losses;
+  state[counter.side].track = losses;
   return {};
 }
 

@@ -178,6 +178,7 @@ class Reader {
 
   OrRefusal<Order> door(const Shown& piece, bool open) const {
     std::vector<Choice> doors;
+    doors.reserve(outlook_.ground().door_count());
     for (std::size_t i = 0; i < outlook_.ground().door_count(); ++i)
       doors.push_back({"", outlook_.ground().door(i).name});
     return choose(phrase_["NAME"], doors, "door").and_then([&](std::size_t i) {

@@ -114,6 +114,7 @@ class Resolution {
     const PieceId target = true_id(order.target);
     if (!obeys_order(order.piece, "charge")) return;
     std::vector<bool> was_marker;
+    was_marker.reserve(state_.pieces.size());
     for (const auto& piece : state_.pieces) was_marker.push_back(!piece.spotted);
     give_away(charger);
 

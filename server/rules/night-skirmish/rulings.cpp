@@ -20,7 +20,7 @@ OrRefusal<Point> on_the_table(const Ground& ground, OrRefusal<Point> point) {
 }
 
 OrRefusal<Point> standing_place(const Ground& ground, std::string_view words) {
-  const auto point = on_the_table(ground, read_point(words));
+  auto point = on_the_table(ground, read_point(words));
   const auto* obstacle = point ? ground.obstacle_at(*point) : nullptr;
   if (obstacle != nullptr)
     return refuse("Nothing can stand at {}: that is in {}.", to_text(*point), in_words(*obstacle));

@@ -83,7 +83,7 @@ void pass_on(const Setup& setup, State& state, Referee& referee, SideId side) {
 // A side that has lost more than half its figures is beaten at once.
 void drop_beaten_sides(const Setup& setup, State& state, Referee& referee) {
   for (const auto side : std::vector(state.progress.playing)) {
-    if (state.progress.result || losses_of(state, side) * 2 <= std::ssize(setup.force(side).figures)) continue;
+    if (state.progress.result || losses_of(state, side) <= std::ssize(setup.force(side).figures) / 2) continue;
     std::erase(state.progress.playing, side);
     const std::string& name = setup.setting.side(side).name;
     if (const auto& left = state.progress.playing; left.size() == 1) {
