@@ -53,6 +53,16 @@ TEST(Rulings, AnAddedManAndAnAddedFalseMarkerLookAlikeToTheEnemy) {
   EXPECT_THAT(blind.bytes(blue), IsEmpty());
 }
 
+TEST(Rulings, AMarkerThatWasEvadingIsRevealedInTheSameWordsAsOneThatWasNot) {
+  auto plain = small_night(true, "blind");
+  plain.play(the_umpire, "place 23 at 110,60");
+  auto evading = plain;
+  evading.play(the_umpire, "set 23 evading yes");
+  for (auto* game : {&plain, &evading}) game->play(the_umpire, "place 23 at 10,38");
+  EXPECT_THAT(plain.told(red), HasSubstr("it is Zed"));
+  EXPECT_EQ(evading.bytes(red), plain.bytes(red));
+}
+
 TEST(Rulings, RevealConcealAndRemove) {
   auto game = small_night();
   game.play(the_umpire, "reveal 22");

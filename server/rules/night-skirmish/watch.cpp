@@ -87,17 +87,23 @@ void Watch::glimpse(PieceId piece) {
   for (auto& contacts : state_.contacts.viewers) show(contacts, std::array{sighting(contacts.viewer, state_[piece])});
 }
 
+// A marker that is about to be turned over comes into view like any other, or the report of it would say that it had
+// been evading.
+void Watch::stop_evading(std::span<const Spotting> spottings) {
+  for (const auto& spotting : spottings) state_[spotting.piece].evasion = Evasion::none;
+}
+
 void Watch::look_everywhere() {
+  std::vector<Spotting> spottings;
+  for (const auto& piece : state_.pieces) {
+    if (state_.progress.deploying() || state_.progress.result || !is_marker(piece)) continue;
+    const Audience spotters = spotters_of(piece);
+    if (spotters != Audience::umpire_alone()) spottings.push_back({state_.id_of(piece), spotters});
+  }
+  stop_evading(spottings);
   for (auto& contacts : state_.contacts.viewers) {
     if (state_.progress.result) contacts.marks.clear();
     show_all(contacts);
-  }
-  if (state_.progress.deploying() || state_.progress.result) return;
-  std::vector<Spotting> spottings;
-  for (const auto& piece : state_.pieces) {
-    if (!is_marker(piece)) continue;
-    const Audience spotters = spotters_of(piece);
-    if (spotters != Audience::umpire_alone()) spottings.push_back({state_.id_of(piece), spotters});
   }
   turn_over(std::move(spottings));
 }
@@ -105,7 +111,6 @@ void Watch::look_everywhere() {
 bool Watch::step(PieceId mover, Point at) {
   Piece& piece = state_[mover];
   piece.at = at;
-  glimpse(mover);
 
   bool found_a_figure = false;
   std::vector<Spotting> spottings;
@@ -113,16 +118,17 @@ bool Watch::step(PieceId mover, Point at) {
     const Audience spotters = spotters_of(piece);
     if (spotters != Audience::umpire_alone()) spottings.push_back({mover, spotters, true});
   }
-  if (piece.real()) {
-    if (setup_.setting.blind) {
-      const auto changes = show_all(state_.contacts[viewer_of(piece.side)]);
-      found_a_figure = std::ranges::any_of(changes.found, [&](PieceId other) { return state_[other].spotted; });
-    }
-    for (const auto& marker : state_.pieces) {
-      if (marker.side == piece.side || !is_marker(marker) || !finds(piece, marker, table_.lit(*marker.at))) continue;
-      spottings.push_back({state_.id_of(marker), Audience::only(piece.side)});
-      found_a_figure = found_a_figure || marker.real();
-    }
+  for (const auto& marker : piece.real() ? std::span(state_.pieces) : std::span<Piece>{}) {
+    if (marker.side == piece.side || !is_marker(marker) || !finds(piece, marker, table_.lit(*marker.at))) continue;
+    spottings.push_back({state_.id_of(marker), Audience::only(piece.side)});
+    found_a_figure = found_a_figure || marker.real();
+  }
+  stop_evading(spottings);
+  glimpse(mover);
+  if (piece.real() && setup_.setting.blind) {
+    const auto changes = show_all(state_.contacts[viewer_of(piece.side)]);
+    found_a_figure =
+        found_a_figure || std::ranges::any_of(changes.found, [&](PieceId other) { return state_[other].spotted; });
   }
   turn_over(std::move(spottings));
   return found_a_figure;
@@ -135,6 +141,7 @@ void Watch::turn_over(std::vector<Spotting> spottings) {
   for (const auto& [id, spotters, moving] : spottings) {
     Piece& piece = state_[id];
     piece.evasion = Evasion::none;
+    glimpse(id);
     Audience told = spotters & may_know_of(piece);
     for (auto& contacts : state_.contacts.viewers) {
       if (sighting(contacts.viewer, piece).grade != Grade::unseen) told = told | Audience::only(contacts.viewer);
