@@ -1,0 +1,2 @@
+// A module imports its own style sheet, and the bundler gathers them into one.
+declare module "*.css";

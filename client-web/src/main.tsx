@@ -1,0 +1,6 @@
+// Starts the client.
+import "./look.css";
+import { render } from "preact";
+
+const root = document.getElementById("app");
+if (root) render(<h1>Starshell</h1>, root);
