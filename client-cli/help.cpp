@@ -155,19 +155,6 @@ const Verb* verb_of(const std::vector<Verb>& verbs, std::string_view line) {
   return nullptr;
 }
 
-Words usages_of(const Verb& verb) {
-  Words usages;
-  for (const auto& pattern : verb.patterns) {
-    std::string usage;
-    for (const auto word : split(pattern)) {
-      const auto first = word.substr(0, word.find('|'));
-      usage += fmt::format("{}{}{}", usage.empty() ? "" : " ", first, first != word && word.ends_with(']') ? "]" : "");
-    }
-    usages.push_back(usage);
-  }
-  return usages;
-}
-
 Page help_page(const wire::View& view, const wire::Offers& offers) {
   int columns = least_example_columns;
   for (const auto& offer : offers.offers()) {

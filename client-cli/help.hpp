@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "client/line.hpp"
-#include "common/wire.hpp"
+#include "common/view_words.hpp"
 #include "starshell/v1/session.pb.h"
 
 namespace starshell::cli {
@@ -16,9 +16,6 @@ const std::vector<Verb>& local_verbs();
 
 // The verb that a line begins with, in any of its spellings; null if none.
 const Verb* verb_of(const std::vector<Verb>& verbs, std::string_view line);
-
-// A verb's patterns, with one spelling of each keyword.
-std::vector<std::string> usages_of(const Verb& verb);
 
 Page help_page(const wire::View& view, const wire::Offers& offers);
 OrRefusal<Page> help_on(const wire::View& view, const wire::Offers& offers, std::string_view word);

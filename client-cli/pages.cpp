@@ -1,7 +1,6 @@
 #include "client/pages.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "client/keyring.hpp"
 #include "client/stacks.hpp"
@@ -13,30 +12,7 @@ namespace {
 
 using Pieces = std::vector<const wire::Piece*>;
 
-struct Force {
-  std::uint32_t side = 0;
-  Pieces pieces;
-};
-
-// One's own side first. Labels are sorted as numbers are.
-std::vector<Force> forces_of(const wire::View& view) {
-  std::vector<Force> forces;
-  for (std::uint32_t side = 0; std::cmp_less(side, view.sides_size()); ++side) {
-    Force force{side, {}};
-    for (const auto& piece : view.pieces()) {
-      if (piece.side() == side) force.pieces.push_back(&piece);
-    }
-    std::ranges::sort(force.pieces, {}, [](const wire::Piece* piece) {
-      return std::tuple(piece->has_last_seen(), read_whole_number(piece->label()).value_or(0), piece->label());
-    });
-    forces.insert(is_own(view, side) ? forces.begin() : forces.end(), force);
-  }
-  return forces;
-}
-
-bool may_act(const wire::View& view, const wire::Piece& piece) { return piece.ready() && is_awaited(view); }
-
-Line force_heading(const wire::View& view, const Force& force) {
+Line force_heading(const wire::View& view, const KnownForce& force) {
   Line line(side_name(view, force.side), side_style(view, force.side));
   const auto ready = std::ranges::count_if(force.pieces, [&](const auto* piece) { return may_act(view, *piece); });
   if (ready > 0) line.add(fmt::format("  ▸ {} yet to act", ready), style::good);
@@ -56,11 +32,6 @@ Line badges(const wire::Piece& piece) {
   std::string text = piece.has_last_seen() ? fmt::format("last seen in turn {}", piece.last_seen()) : "";
   for (const auto& badge : piece.badges()) text += (text.empty() ? "" : ", ") + badge;
   return Line(text, {.ink = 3});
-}
-
-bool is_anonymous(const wire::Piece& piece) {
-  return (piece.symbol() == wire::Piece::MARKER || piece.symbol() == wire::Piece::FALSE_MARKER) &&
-         piece.badges().empty() && piece.stats().empty() && !piece.has_last_seen();
 }
 
 // Badges, and then as many stats as there is room for. A stat needs its name only if it is a number.
@@ -118,7 +89,7 @@ Page in_columns(const Page& items, int columns) {
 // From the roomiest roster to the tightest.
 enum class Squeeze { markers_placed, markers_bare, enemy_markers_counted, enemy_bare, all_bare };
 
-Page force_lines(const wire::View& view, const Force& force, Squeeze squeeze, int columns) {
+Page force_lines(const wire::View& view, const KnownForce& force, Squeeze squeeze, int columns) {
   const bool own = is_own(view, force.side);
   const bool all_bare = squeeze == Squeeze::all_bare || (squeeze == Squeeze::enemy_bare && !own);
   Pieces named;
@@ -163,31 +134,6 @@ Page indented(const Page& page) {
 
 }  // namespace
 
-std::string place_name(const wire::Board& board, Point point) {
-  return board.kind() == wire::Board::TABLE ? to_text(point) : cell_name(point);
-}
-
-std::string turn_text(const wire::Status& status) {
-  if (status.has_result()) return "over";
-  std::string text = status.phase();
-  if (status.turn() > 0) {
-    text = fmt::format("turn {}{}{}", status.turn(), status.turns() > 0 ? fmt::format(" of {}", status.turns()) : "",
-                       text.empty() || text == "play" ? "" : ", " + text);
-  }
-  return text + (status.paused() ? ", paused" : "") + (status.held() ? ", order held" : "");
-}
-
-std::string standing_text(const wire::View& view) {
-  if (view.status().has_result()) return view.status().result().text();
-  if (is_awaited(view)) return "your turn";
-  if (is_wanted(view)) return view.status().held() ? "an order awaits your ruling" : "the result awaits your ruling";
-  if (view.status().held() || view.status().phase() == "judgement") return "waiting for the umpire";
-  if (view.status().paused()) return "paused by the umpire";
-  std::vector<std::string> names;
-  for (const auto side : view.status().awaited()) names.push_back(side_name(view, side));
-  return names.empty() ? "waiting" : "waiting for " + listing(names, "and");
-}
-
 Line heading(const wire::View& view) {
   Line line(view.title(), style::strong);
   line.add(" · ", style::faint);
@@ -197,14 +143,7 @@ Line heading(const wire::View& view) {
 
 Page condition_items(const wire::View& view) {
   Page items;
-  const auto add = [&](const std::string& name, const std::string& value) {
-    items.push_back(Line(name + " ", style::faint).add(value));
-  };
-  for (const auto& stat : view.status().conditions()) add(stat.name(), stat.value());
-  for (const auto& side : view.status().sides()) {
-    const std::string whose = is_own(view, side.side()) ? "" : side_name(view, side.side()) + " ";
-    for (const auto& stat : side.stats()) add(whose + stat.name(), stat.value());
-  }
+  for (const auto& [name, value] : conditions_of(view)) items.push_back(Line(name + " ", style::faint).add(value));
   return items;
 }
 
@@ -333,20 +272,6 @@ Page report_lines(const wire::Report& report) {
     page.emplace_back("  " + roll.text(), roll.natural().empty() ? style::faint : Style{.ink = 3});
   }
   return page;
-}
-
-std::vector<bool> undone_among(std::span<const wire::Update> updates) {
-  std::vector<bool> undone(updates.size());
-  auto from = std::numeric_limits<std::uint64_t>::max();
-  for (std::size_t i = updates.size(); i-- > 0;) {
-    undone[i] = updates[i].sequence() >= from;
-    if (updates[i].has_undone_from()) from = std::min(from, updates[i].undone_from());
-  }
-  return undone;
-}
-
-bool can_be_undone(const wire::Report& report) {
-  return report.kind() != wire::Report::CHAT && report.kind() != wire::Report::NOTICE;
 }
 
 Page log_page(std::span<const wire::Update> updates) {

@@ -8,16 +8,9 @@
 
 #include "client/line.hpp"
 #include "client/map.hpp"
-#include "common/wire.hpp"
+#include "common/view_words.hpp"
 
 namespace starshell::cli {
-
-// "30,40" or "C4".
-std::string place_name(const wire::Board& board, Point point);
-// "deployment", "turn 3 of 12", "turn 3 of 12, paused", "over".
-std::string turn_text(const wire::Status& status);
-// "your turn", "waiting for Picket", or the result.
-std::string standing_text(const wire::View& view);
 
 // The title, the seat and the turn.
 Line heading(const wire::View& view);
@@ -45,10 +38,6 @@ Page briefing_page(const wire::View& view);
 
 // The text, and each roll indented below it.
 Page report_lines(const wire::Report& report);
-// Whether a later one of the updates has taken back what each of them told.
-std::vector<bool> undone_among(std::span<const wire::Update> updates);
-// Talk and notices outlast a rewind.
-bool can_be_undone(const wire::Report& report);
 // All of their reports, with those that were taken back marked.
 Page log_page(std::span<const wire::Update> updates);
 Page odds_page(const wire::Odds& odds);

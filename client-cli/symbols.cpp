@@ -11,29 +11,20 @@ using Piece = wire::Piece;
 
 struct Look {
   Feature::Look look;
-  std::string_view word;
   Symbol symbol;
 };
 
 // From the ground up.
 constexpr std::array looks = {
-    Look{Feature::HILL, "hill", {"^", 180, 95, true}},
-    Look{Feature::ROUGH, "rough", {",", 144, 237, true}},
-    Look{Feature::WOOD, "wood", {"♣", 28, 22, true}},
-    Look{Feature::WATER, "water", {"≈", 39, 18}},
-    Look{Feature::BUILDING, "building", {"▓", 242, 239}},
-    Look{Feature::ZONE, "deployment zone", {"'", 69, 17, true}},
-    Look{Feature::LIGHT, "light", {"░", 136, 94}},
-    Look{Feature::SMOKE, "smoke", {"▒", 246, 240}},
-    Look{Feature::OBJECTIVE, "objective", {"◆", 213}},
-    Look{Feature::HEDGE, "hedge", {"§", 71}},
-    Look{Feature::WALL, "wall", {"─", 252}},
-    Look{Feature::WINDOW, "window", {"=", 117}},
-    Look{Feature::DOOR, "door", {"■", 173}},
-    Look{Feature::OPEN_DOOR, "open door", {"□", 173}},
-    Look{Feature::UNLIT, "light", {"⊘", 246}},
-    Look{Feature::FLASH, "flash", {"*", 227}},
-    Look{Feature::MARK, "mark", {"¤", 250}},
+    Look{Feature::HILL, {"^", 180, 95, true}}, Look{Feature::ROUGH, {",", 144, 237, true}},
+    Look{Feature::WOOD, {"♣", 28, 22, true}},  Look{Feature::WATER, {"≈", 39, 18}},
+    Look{Feature::BUILDING, {"▓", 242, 239}},  Look{Feature::ZONE, {"'", 69, 17, true}},
+    Look{Feature::LIGHT, {"░", 136, 94}},      Look{Feature::SMOKE, {"▒", 246, 240}},
+    Look{Feature::OBJECTIVE, {"◆", 213}},      Look{Feature::HEDGE, {"§", 71}},
+    Look{Feature::WALL, {"─", 252}},           Look{Feature::WINDOW, {"=", 117}},
+    Look{Feature::DOOR, {"■", 173}},           Look{Feature::OPEN_DOOR, {"□", 173}},
+    Look{Feature::UNLIT, {"⊘", 246}},          Look{Feature::FLASH, {"*", 227}},
+    Look{Feature::MARK, {"¤", 250}},
 };
 
 const Look* look_of(Feature::Look look) {
@@ -83,12 +74,6 @@ void add_once(Page& items, const Line& item) {
 
 Symbol symbol_of(Feature::Look look) { return look_of(look)->symbol; }
 
-std::string kind_of(const Feature& feature) {
-  const std::string kind = feature.kind().empty() ? std::string(look_of(feature.look())->word) : feature.kind();
-  if (feature.look() == Feature::OPEN_DOOR && !kind.starts_with("open")) return "open " + kind;
-  return feature.look() == Feature::UNLIT ? kind + ", out" : kind;
-}
-
 std::vector<const Feature*> features_of(const wire::View& view) {
   std::vector<const Feature*> features;
   for (const Look& layer : looks) {
@@ -99,22 +84,6 @@ std::vector<const Feature*> features_of(const wire::View& view) {
     }
   }
   return features;
-}
-
-bool is_own(const wire::View& view, std::uint32_t side) { return view.seat().has_side() && view.seat().side() == side; }
-
-bool is_awaited(const wire::View& view) {
-  return std::ranges::any_of(view.status().awaited(), [&](std::uint32_t side) { return is_own(view, side); });
-}
-
-bool is_umpire(const wire::View& view) { return view.seat().role() == wire::Seat::UMPIRE; }
-
-bool is_wanted(const wire::View& view) {
-  return is_umpire(view) ? view.status().held() || view.status().phase() == "judgement" : is_awaited(view);
-}
-
-std::string side_name(const wire::View& view, std::uint32_t side) {
-  return std::cmp_less(side, view.sides_size()) ? view.sides(static_cast<int>(side)).name() : "another side";
 }
 
 Style side_style(const wire::View& view, std::uint32_t side) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "client/line.hpp"
-#include "common/wire.hpp"
+#include "common/view_words.hpp"
 
 namespace starshell::cli {
 
@@ -27,17 +27,9 @@ inline constexpr Symbol flame_symbol{"☼", 231};
 inline constexpr Symbol track_symbol{"•", 174};
 
 Symbol symbol_of(wire::Feature::Look look);
-// The rule set's word for a feature, or failing that ours.
-std::string kind_of(const wire::Feature& feature);
 // The board's terrain and then the view's features, those that lie underneath first.
 std::vector<const wire::Feature*> features_of(const wire::View& view);
 
-bool is_own(const wire::View& view, std::uint32_t side);
-bool is_awaited(const wire::View& view);
-bool is_umpire(const wire::View& view);
-// It is the seat's turn, or the game is waiting for its ruling.
-bool is_wanted(const wire::View& view);
-std::string side_name(const wire::View& view, std::uint32_t side);
 Style side_style(const wire::View& view, std::uint32_t side);
 
 std::string_view sign_of(const wire::View& view, const wire::Piece& piece);

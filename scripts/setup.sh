@@ -8,6 +8,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config protobuf-compiler
   libboost1.81-dev libboost-url1.81-dev libcbor-dev libcli11-dev libedit-dev libexpected-dev libfmt-dev
   libprotobuf-dev libsodium-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev
+  libcairo2-dev fonts-dejavu-core
 )
 
 say() { printf '%s\n' "$*" >&2; }

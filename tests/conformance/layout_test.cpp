@@ -20,7 +20,8 @@ using Names = std::set<std::string>;
 Names allowed_to(const std::string& folder) {
   static const std::map<std::string, Names> arrows{
       {"common", {}},
-      {"client-cli", {"client"}},
+      {"common/picture", {}},
+      {"client-cli", {"client", "picture"}},
       {"server/geometry", {}},
       {"server/engine", {}},
       {"server/scenario", {}},
@@ -29,7 +30,7 @@ Names allowed_to(const std::string& folder) {
       {"server/record", {"engine"}},
       {"server/host", {"engine", "record", "store"}},
       {"server/net", {"host"}},
-      {"server/mail", {"host", "store"}},
+      {"server/mail", {"host", "picture", "store"}},
       {"server/app", {"*"}},
       {"server/rules", {"engine", "scenario", "a rule set"}},
   };
@@ -136,6 +137,7 @@ TEST(Layout, TheClientLinksNothingOfTheServer) {
   const Names server = words_of(SERVER_LINKS);
   Names shared;
   std::ranges::set_intersection(client, server, std::inserter(shared, shared.end()));
+  shared.erase("picture");
   EXPECT_EQ(shared, (Names{"common", "proto"}));
   for (const auto& [name, library] : rule_sets()) EXPECT_TRUE(server.contains(library)) << name;
 }
