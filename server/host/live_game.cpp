@@ -106,7 +106,8 @@ LiveGame::LiveGame(Services& services, std::string name, LoadedGame loaded)
       last_number_(loaded.stored.last_number),
       chain_(std::move(loaded.stored.chain)),
       invitations_(std::move(loaded.stored.invitations)),
-      computer_(loaded.stored.computer) {
+      computer_(loaded.stored.computer),
+      subscribers_(std::move(loaded.stored.subscriptions)) {
   touch();
 }
 
@@ -391,6 +392,7 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
     write.computer = Computer{seats, awaited_among(seats, *next).has_value()};
     if (write.computer == computer_) write.computer.reset();
   }
+  subscribers_.follow(write, *match_, next.get(), write.computer.value_or(computer_).seats);
   if (write.entry && write.entry->number) seal(*write.entry, chain_);
   services_->journal.save(std::move(write), [this, next = std::move(next), from, answer = std::move(answer)](
                                                 Commit::Outcome outcome, Write& saved) {
@@ -402,6 +404,7 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
       const auto known = std::ranges::find(invitations_, invitation.secret_hash, &Invitation::secret_hash);
       (known == invitations_.end() ? invitations_.emplace_back() : *known) = std::move(invitation);
     }
+    subscribers_.adopt(saved);
     if (!next) return finish(answer);
     match_ = next;
     ++last_number_;
@@ -442,6 +445,7 @@ void LiveGame::reload(std::function<void(bool)> then) {
                                   chain_ = loaded->stored.chain;
                                   invitations_ = loaded->stored.invitations;
                                   computer_ = loaded->stored.computer;
+                                  subscribers_ = Subscribers(loaded->stored.subscriptions);
                                   turn_out_revoked();
                                   const auto known = std::exchange(last_number_, loaded->stored.last_number);
                                   if (last_number_ != known) deliver(loaded->stored.last_told, nullptr);

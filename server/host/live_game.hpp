@@ -9,6 +9,7 @@
 
 #include "host/seat_orders.hpp"
 #include "host/services.hpp"
+#include "host/subscribers.hpp"
 
 namespace starshell {
 
@@ -136,6 +137,7 @@ class LiveGame {
   std::string chain_;
   std::vector<Invitation> invitations_;
   Computer computer_;
+  Subscribers subscribers_;
 
   std::vector<Watching> watchers_;
   std::deque<Change> changes_;  // the first is in flight if `started_`

@@ -4,9 +4,9 @@
 #include <google/protobuf/io/coded_stream.h>
 
 #include <array>
-#include <mutex>
 
-#include "store/database.hpp"
+#include "store/query.hpp"
+#include "store/sqlite_outbox.hpp"
 
 namespace starshell {
 namespace {
@@ -71,48 +71,6 @@ std::vector<StoredUpdate> updates_in(const SQLite::Column& told) {
   return updates;
 }
 
-// Strings are bound without a copy, and must outlive the Query.
-struct Text {
-  const std::string* value;
-};
-
-// One use of a prepared statement. It is reset afterwards, since an unfinished statement holds its transaction open.
-class Query {
- public:
-  template <class... Values>
-  explicit Query(SQLite::Statement& statement, const Values&... values) : statement_(&statement) {
-    [[maybe_unused]] int position = 0;
-    (bind(++position, values), ...);
-  }
-  Query(const Query&) = delete;
-  Query& operator=(const Query&) = delete;
-  ~Query() { statement_->tryReset(); }
-
-  int run() { return statement_->exec(); }
-  bool next() { return statement_->executeStep(); }
-  SQLite::Column operator[](int column) const { return statement_->getColumn(column); }
-
- private:
-  void bind(int position, const std::string& blob) {
-    statement_->bindNoCopy(position, blob.data(), static_cast<int>(blob.size()));
-  }
-  void bind(int position, Text text) { statement_->bindNoCopy(position, *text.value); }
-  void bind(int position, const std::string* blob_or_null) {
-    blob_or_null ? bind(position, *blob_or_null) : statement_->bind(position);
-  }
-  template <class T>
-  void bind(int position, const std::optional<T>& value) {
-    value ? bind(position, *value) : statement_->bind(position);
-  }
-  template <class T>
-    requires std::is_integral_v<T> || std::is_enum_v<T>
-  void bind(int position, T number) {
-    statement_->bind(position, static_cast<std::int64_t>(number));
-  }
-
-  SQLite::Statement* statement_;
-};
-
 constexpr const char* select_answer = "SELECT answer FROM entries WHERE game = ? AND seat = ? AND order_id = ?";
 
 class SqliteStore final : public Store {
@@ -120,6 +78,7 @@ class SqliteStore final : public Store {
   explicit SqliteStore(std::unique_ptr<Database> database) : database_(std::move(database)) {}
 
   Commit commit(std::span<Write> writes) override {
+    const auto turn = turns_.to_write();
     auto if_it_fails = Commit::Outcome::not_saved;
     try {
       Query(begin_).run();
@@ -135,7 +94,7 @@ class SqliteStore final : public Store {
   }
 
   std::optional<StoredGame> game(const std::string& name) override {
-    return read([&]() -> std::optional<StoredGame> {
+    return turns_.read([&]() -> std::optional<StoredGame> {
       // While this query is open, the next one reads the same snapshot.
       Query row(select_game_, Text{&name});
       if (!row.next()) return std::nullopt;
@@ -153,12 +112,13 @@ class SqliteStore final : public Store {
                                     way[4].getString(), static_cast<Invitation::Terms>(way[5].getInt()),
                                     way[6].getInt64(), way[7].getInt() != 0});
       }
+      game.subscriptions = outbox_.subscriptions(game.id);
       return game;
     });
   }
 
   StoredScenario scenario(const std::string& digest) override {
-    return read([&] {
+    return turns_.read([&] {
       Query row(select_scenario_, digest);
       if (!row.next()) throw StoreError("a game's scenario is missing");
       return StoredScenario{row[0].getString(), row[1].getString()};
@@ -166,7 +126,7 @@ class SqliteStore final : public Store {
   }
 
   std::vector<StoredUpdate> updates(const Page& page) override {
-    return read([&] {
+    return turns_.read([&] {
       std::vector<StoredUpdate> found;
       std::size_t bytes = 0;
       for (Query row(select_told_, page.game, first_entry_of(page), page.last_number); row.next();) {
@@ -182,7 +142,7 @@ class SqliteStore final : public Store {
   }
 
   std::vector<Entry> entries(GameId game, std::int64_t after, std::size_t most) override {
-    return read([&] {
+    return turns_.read([&] {
       std::vector<Entry> found;
       for (Query row(select_entries_, game, after, most); row.next();) {
         found.push_back({.number = row[0].getInt64(),
@@ -201,11 +161,11 @@ class SqliteStore final : public Store {
   }
 
   std::optional<std::string> answer(GameId game, std::size_t seat, const std::string& order_id) override {
-    return read([&] { return answer_from(select_answer_, game, seat, order_id); });
+    return turns_.read([&] { return answer_from(select_answer_, game, seat, order_id); });
   }
 
   StoredStep step(GameId game, std::int64_t number) override {
-    return read([&] {
+    return turns_.read([&] {
       Query row(select_step_, game, number);
       if (!row.next()) throw StoreError("an entry is missing");
       return StoredStep{updates_in(row[0]), row[1].getString()};
@@ -213,24 +173,16 @@ class SqliteStore final : public Store {
   }
 
   std::vector<std::string> games_awaiting_computer() override {
-    return read([&] {
+    return turns_.read([&] {
       std::vector<std::string> names;
       for (Query row(select_awaiting_computer_); row.next();) names.push_back(row[0].getString());
       return names;
     });
   }
 
- private:
-  template <class Read>
-  std::invoke_result_t<Read> read(Read what) {
-    const std::lock_guard turn(reading_);
-    try {
-      return what();
-    } catch (const SQLite::Exception& failure) {
-      throw StoreError(failure.what());
-    }
-  }
+  Outbox& outbox() override { return outbox_; }
 
+ private:
   static std::optional<std::string> answer_from(SQLite::Statement& select, GameId game, std::size_t seat,
                                                 const std::string& order_id) {
     Query row(select, game, seat, order_id);
@@ -276,11 +228,14 @@ class SqliteStore final : public Store {
             way.terms, way.opens_at, way.revoked)
           .run();
     }
+    outbox_.add(write);
     if (const auto& computer = write.computer)
       Query(put_computer_, computer->seats, computer->awaited, write.game).run();
   }
 
   std::unique_ptr<Database> database_;
+  Turns turns_{*database_};
+  SqliteOutbox outbox_{turns_};
 
   SQLite::Statement begin_{database_->writer(), "BEGIN IMMEDIATE"};
   SQLite::Statement commit_{database_->writer(), "COMMIT"};
@@ -303,7 +258,6 @@ class SqliteStore final : public Store {
       ON CONFLICT (game, seat, order_id) DO NOTHING)"};
   SQLite::Statement earlier_answer_{database_->writer(), select_answer};
 
-  std::mutex reading_;
   SQLite::Statement select_game_{database_->reader(), R"(
       SELECT games.id, scenario, umpire, number, told, state, computer_seats, computer_awaited, shuffle, chain
       FROM games JOIN entries ON game = games.id

@@ -10,11 +10,9 @@
 #include <vector>
 
 #include "common/refusal.hpp"
+#include "store/outbox.hpp"
 
 namespace starshell {
-
-// The database's own number for a game. Unlike the name in a link, it may be logged.
-enum class GameId : std::int64_t {};
 
 struct StoredScenario {
   std::string scenario;
@@ -89,6 +87,9 @@ struct Write {
   std::vector<Invitation> invitations;  // new or changed
   std::optional<Entry> entry;
   std::optional<Computer> computer;  // if that has changed
+  std::vector<Subscription> unsubscribed;
+  std::vector<Subscription> subscriptions;  // new or changed
+  std::vector<Notice> notices;              // for the outbox, unless their subscription has ended
   // Filled in by the store if the seat has used the entry's order id before. The whole write is then left out.
   std::optional<std::string> earlier_answer;
 };
@@ -115,6 +116,7 @@ struct StoredGame {
   Computer computer;
   bool shuffle = false;
   std::string chain;
+  std::vector<Subscription> subscriptions;  // oldest first
 };
 
 // What one numbered entry led to.
@@ -134,7 +136,7 @@ struct Page {
   std::size_t max_bytes = 0;
 };
 
-// A read failed. The message holds no data, so it may be logged.
+// A read, or a change outside `commit`, failed. The message holds no data, so it may be logged.
 class StoreError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -157,6 +159,8 @@ class Store {
   virtual StoredStep step(GameId game, std::int64_t number) = 0;
   // Their names.
   virtual std::vector<std::string> games_awaiting_computer() = 0;
+
+  virtual Outbox& outbox() = 0;
 };
 
 // Opens the database, making it or bringing it up to date if need be, and keeps other servers off it.

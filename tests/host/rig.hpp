@@ -39,6 +39,7 @@ class FlakyStore final : public Store {
   }
   StoredStep step(GameId game, std::int64_t number) override { return reader().step(game, number); }
   std::vector<std::string> games_awaiting_computer() override { return reader().games_awaiting_computer(); }
+  Outbox& outbox() override { return reader().outbox(); }
 
  private:
   Store& reader() const {
