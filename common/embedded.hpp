@@ -9,6 +9,7 @@ namespace starshell {
 struct EmbeddedFile {
   std::string_view name;  // without its folder or ending
   std::string_view text;
+  std::string_view ending;  // ".toml"
 };
 
 }  // namespace starshell

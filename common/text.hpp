@@ -32,6 +32,14 @@ std::string quote(std::string_view text);
 // "a", "a or b", "a, b or c".
 std::string listing(std::span<const std::string> items, std::string_view last_joiner);
 
+template <class Things>
+std::vector<std::string> names_of(const Things& things) {
+  std::vector<std::string> names;
+  names.reserve(things.size());
+  for (const auto& thing : things) names.emplace_back(thing.name);
+  return names;
+}
+
 // "1 turn", "2 turns".
 std::string count_of(int count, std::string_view noun);
 

@@ -97,7 +97,7 @@ void Act::hold(HeldOrder order) {
   ledger_.held.push_back(std::move(order));
 }
 
-void Act::mark_as_ruling(std::optional<std::string> reason) {
+void Act::mark_as_ruling(std::string reason) {
   compare_whole_views_ = true;
   ruling_reason_ = std::move(reason);
 }

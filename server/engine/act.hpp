@@ -42,8 +42,8 @@ class Act {
   // Stops an order until the umpire has ruled on it.
   void hold(HeldOrder order);
 
-  // The step has changed the table itself. Whoever can tell is told, with the reason, unless it is to deceive.
-  void mark_as_ruling(std::optional<std::string> reason);
+  // The step has changed the table itself. Whoever can tell is told, with the reason.
+  void mark_as_ruling(std::string reason);
 
   // The orders that still stand, latest first, back to and including the first that `wanted` accepts.
   struct Undoing {

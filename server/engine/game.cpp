@@ -299,6 +299,20 @@ std::optional<std::string> Game::advise(Viewer viewer, std::uint64_t random_seed
   return position_->advice(side_of(viewer), random);
 }
 
+std::optional<std::string> Game::idle_order(Viewer viewer) const {
+  if (!awaits(viewer)) return std::nullopt;
+  return position_->order_when_idle(side_of(viewer));
+}
+
+void Game::areas(Viewer viewer, std::optional<std::uint32_t> piece, wire::Areas& out) const {
+  out.Clear();
+  out.set_sequence(sequence(viewer));
+  if (!is_side(viewer) || !may_play(*scenario_, ledger_, progress(), side_of(viewer))) return;
+  wire::View shown;
+  position_->show_areas(side_of(viewer), piece ? std::optional(ContactId{*piece}) : std::nullopt, shown);
+  out.mutable_areas()->Swap(shown.mutable_features());
+}
+
 std::shared_ptr<const Scenario> make_scenario(Programme programme, std::shared_ptr<const Opening> opening) {
   return std::make_shared<const LoadedScenario>(std::move(programme), std::move(opening));
 }

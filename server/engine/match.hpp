@@ -19,6 +19,7 @@ namespace starshell::v1 {
 class View;
 class Odds;
 class Offers;
+class Areas;
 }  // namespace starshell::v1
 
 namespace starshell {
@@ -94,6 +95,10 @@ class Match {
   virtual OrRefusal<void> odds(Viewer viewer, std::string_view text, wire::Odds& out) const = 0;
   // The computer's next order, from what the viewer knows; none if it is not awaited.
   virtual std::optional<std::string> advise(Viewer viewer, std::uint64_t random_seed) const = 0;
+  // The next order for a side whose time has run out; none if it is not awaited.
+  virtual std::optional<std::string> idle_order(Viewer viewer) const = 0;
+  // What a side can see, or what one of its pieces can see and reach.
+  virtual void areas(Viewer viewer, std::optional<std::uint32_t> piece, wire::Areas& out) const = 0;
 
   // Everything that Scenario::resume needs, the dice seed included. For the store alone.
   virtual std::string save() const = 0;
@@ -109,7 +114,8 @@ struct Billing {
   std::string title;
   std::string rules;
   std::vector<SideName> sides;
-  int revision = 1;  // of the rule set and engine: goes up when an old order would no longer play out the same
+  int revision = 1;         // of the rule set and engine: goes up when an old order would no longer play out the same
+  std::string_view manual;  // the rule set's page, in Markdown
 };
 
 // A game keeps both, so that it outlives a change to either.

@@ -46,6 +46,9 @@ class Position {
   virtual OrRefusal<Forecast> foresee(SideId side, std::span<const Phrase> readings) const = 0;
   virtual std::vector<Offer> on_offer(SideId side) const = 0;
   virtual std::string advice(SideId side, Random& random) const = 0;
+  virtual std::string order_when_idle(SideId side) const = 0;
+  // As the view's features. There are none for a piece that is not the side's own.
+  virtual void show_areas(SideId side, std::optional<ContactId> piece, wire::View& out) const = 0;
 
   // The board, pieces and features.
   virtual void show(Viewer viewer, wire::View& out) const = 0;

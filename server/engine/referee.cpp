@@ -96,15 +96,20 @@ void Referee::tell(Audience audience, News kind, std::string_view pattern, std::
   for (const auto viewer : listening_) {
     if (!audience.includes(viewer)) continue;
     std::string text;
+    std::vector<ContactId> named;
     std::string_view rest = pattern;
     for (const auto& argument : arguments) {
       const auto gap = rest.find("{}");
       ensure(gap != std::string_view::npos, "a report has more arguments than gaps");
       text += rest.substr(0, gap);
       text += argument.piece ? name_for(viewer, *argument.piece) : argument.text;
+      if (argument.piece) {
+        const Contact& contact = (*contacts_)[viewer][*argument.piece];
+        if (contact.shown() && std::ranges::count(named, contact.id) == 0) named.push_back(contact.id);
+      }
       rest.remove_prefix(gap + 2);
     }
-    reports_[index(viewer)].push_back({kind, capitalised(text += rest), {}, {}});
+    reports_[index(viewer)].push_back({kind, capitalised(text += rest), {}, {}, std::move(named)});
   }
 }
 

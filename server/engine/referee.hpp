@@ -24,6 +24,7 @@ struct Report {
   std::string text;
   std::vector<Roll> rolls;
   std::optional<Track> track;
+  std::vector<ContactId> pieces;  // those that it names
 };
 
 using Reports = std::array<std::vector<Report>, max_viewers>;

@@ -15,51 +15,55 @@ namespace starshell {
 // A rule set names four types, and has these functions in their namespace. Its Setup holds a `setting`, the part that
 // is no secret, and whatever works from a viewer's knowledge is handed that part alone.
 template <class R>
-concept Rules = requires(const R::Setup& setup, R::State& state, const R::Known& known, const R::Order& order,
-                         Referee& referee, Random& random, Viewer viewer, SideId side, const Phrase& phrase,
-                         const Contact& contact, wire::View& view, wire::Piece& piece, wire::Status& status) {
-  { state.progress } -> std::same_as<Progress&>;
-  { state.contacts } -> std::same_as<AllContacts&>;
+concept Rules =
+    requires(const R::Setup& setup, R::State& state, const R::Known& known, const R::Order& order, Referee& referee,
+             Random& random, Viewer viewer, SideId side, const Phrase& phrase, const Contact& contact,
+             const Ruling& ruling, wire::View& view, wire::Piece& piece, wire::Status& status) {
+      { state.progress } -> std::same_as<Progress&>;
+      { state.contacts } -> std::same_as<AllContacts&>;
 
-  { verbs_of(setup.setting) } -> std::same_as<std::vector<Verb>>;
+      { verbs_of(setup.setting) } -> std::same_as<std::vector<Verb>>;
 
-  // These see the truth. The engine has filled in the viewers and the sides that are playing before `begin_game`, and
-  // has taken a side out of those before `withdraw`. `settle` follows each of the three, and the end of the game.
-  begin_game(setup, state, referee, GameOptions{});
-  resolve(setup, state, referee, side, order);
-  withdraw(setup, state, referee, side);
-  settle(setup, state, referee);
-  check(setup, std::as_const(state));
-  { observe(setup, std::as_const(state), viewer) } -> std::same_as<typename R::Known>;
-  { name_of(setup, std::as_const(state), PieceId{}, contact) } -> std::same_as<std::string>;
+      // These see the truth. The engine has filled in the viewers and the sides that are playing before `begin_game`,
+      // and has taken a side out of those before `withdraw`. `settle` follows each of the three, and the end of the
+      // game.
+      begin_game(setup, state, referee, GameOptions{});
+      resolve(setup, state, referee, side, order);
+      withdraw(setup, state, referee, side);
+      settle(setup, state, referee);
+      check(setup, std::as_const(state));
+      { observe(setup, std::as_const(state), viewer) } -> std::same_as<typename R::Known>;
+      { name_of(setup, std::as_const(state), PieceId{}, contact) } -> std::same_as<std::string>;
 
-  // These see what one side knows, and are asked only while it is awaited; `parse` also when it asks for odds.
-  { parse(setup.setting, known, phrase) } -> std::same_as<OrRefusal<typename R::Order>>;
-  { forecast(setup.setting, known, order) } -> std::same_as<Forecast>;
-  { offers(setup.setting, known) } -> std::same_as<std::vector<Offer>>;
-  { advise(setup.setting, known, random) } -> std::same_as<std::string>;
+      // These see what one side knows, and are asked only while it is awaited; `parse` also when it asks for odds.
+      { parse(setup.setting, known, phrase) } -> std::same_as<OrRefusal<typename R::Order>>;
+      { forecast(setup.setting, known, order) } -> std::same_as<Forecast>;
+      { offers(setup.setting, known) } -> std::same_as<std::vector<Offer>>;
+      { advise(setup.setting, known, random) } -> std::same_as<std::string>;
+      // The order that is given for a side whose time has run out. Enough of them must end its turn.
+      { idle_order(setup.setting, known) } -> std::same_as<std::string>;
 
-  // Each of these sees one part of what a viewer knows, and is asked again when that part changes.
-  describe_board(setup.setting, *view.mutable_board());
-  describe_piece(setup.setting, known.pieces.front().details, piece);
-  describe_scene(setup.setting, known.scene, *view.mutable_features());
-  describe_status(setup.setting, viewer, known.progress, known.situation, status);
-};
+      // The ground that a side can see or, given one of its pieces, that the piece can see and reach. Asked at any
+      // time.
+      describe_areas(setup.setting, known, std::optional<ContactId>{}, *view.mutable_features());
 
-// What a rule set adds for the umpire, and for taking orders back. One that lacks these can still be played.
-template <class R>
-concept Umpired = requires(const R::Setup& setup, R::State& state, const R::Known& known, const R::Order& order,
-                           Referee& referee, const Ruling& ruling) {
-  // The `purpose` of each of its rolls.
-  { purposes_of(setup.setting) } -> std::same_as<std::vector<std::string>>;
-  // The new setup, if the ruling changes what the scenario fixed. It is asked again whenever the game is loaded.
-  { amended(setup, ruling) } -> std::same_as<OrRefusal<std::optional<typename R::Setup>>>;
-  // Makes the ruling on the state, under that setup. `settle` follows.
-  { edit(setup, state, referee, ruling) } -> std::same_as<OrRefusal<void>>;
-  // True only if the order can roll no die, and nothing unknown could affect it or be learnt from it. The enemy sees an
-  // order taken back, so the answer must not depend on the side's own secrets either.
-  { is_harmless(setup.setting, known, order) } -> std::same_as<bool>;
-};
+      // Each of these sees one part of what a viewer knows, and is asked again when that part changes.
+      describe_board(setup.setting, *view.mutable_board());
+      describe_piece(setup.setting, known.pieces.front().details, piece);
+      describe_scene(setup.setting, known.scene, *view.mutable_features());
+      describe_status(setup.setting, viewer, known.progress, known.situation, status);
+
+      // The rest are for the umpire, and for taking orders back.
+      // The `purpose` of each of its rolls.
+      { purposes_of(setup.setting) } -> std::same_as<std::vector<std::string>>;
+      // The new setup, if the ruling changes what the scenario fixed. It is asked again whenever the game is loaded.
+      { amended(setup, ruling) } -> std::same_as<OrRefusal<std::optional<typename R::Setup>>>;
+      // Makes the ruling on the state, under that setup. `settle` follows.
+      { edit(setup, state, referee, ruling) } -> std::same_as<OrRefusal<void>>;
+      // True only if the order can roll no die, and nothing unknown could affect it or be learnt from it. The enemy
+      // sees an order taken back, so the answer must not depend on the side's own secrets either.
+      { is_harmless(setup.setting, known, order) } -> std::same_as<bool>;
+    };
 
 // A scenario's setup after the umpire's rulings.
 template <Rules R>
@@ -70,18 +74,14 @@ struct AmendedSetup {
   std::vector<Ruling> amendments;
 
   OrRefusal<void> amend(const Ruling& ruling) {
-    if constexpr (Umpired<R>) {
-      auto next = amended(*setup, ruling);
-      if (!next) return refuse(next);
-      if (!*next) return {};
-      if (amendments.size() == most_amendments)
-        return refuse("A game may have {} such rulings, which is the limit.", most_amendments);
-      setup = std::make_shared<const typename R::Setup>(std::move(**next));
-      amendments.push_back(ruling);
-      return {};
-    } else {
-      return refuse("This rule set has no rulings on the table.");
-    }
+    auto next = amended(*setup, ruling);
+    if (!next) return refuse(next);
+    if (!*next) return {};
+    if (amendments.size() == most_amendments)
+      return refuse("A game may have {} such rulings, which is the limit.", most_amendments);
+    setup = std::make_shared<const typename R::Setup>(std::move(**next));
+    amendments.push_back(ruling);
+    return {};
   }
 };
 
@@ -137,29 +137,23 @@ class PositionOf final : public Position {
   OrRefusal<Pointer> ruled(const Ruling& ruling, Referee& referee) const override {
     AmendedSetup<R> next = ruled_;
     OrRefusal<void> made = next.amend(ruling);
-    if constexpr (Umpired<R>) {
-      if (!made) return refuse(made);
-      // A refused edit may leave the state out of step with the new setup, so it must not be settled.
-      try {
-        return after(next, state_, referee, [&](State& state) {
-          made = edit(*next.setup, state, referee, ruling);
-          if (!made) throw EditRefused();
-        });
-      } catch (const EditRefused&) {
-        return refuse(made);
-      }
+    if (!made) return refuse(made);
+    // A refused edit may leave the state out of step with the new setup, so it must not be settled.
+    try {
+      return after(next, state_, referee, [&](State& state) {
+        made = edit(*next.setup, state, referee, ruling);
+        if (!made) throw EditRefused();
+      });
+    } catch (const EditRefused&) {
+      return refuse(made);
     }
-    return refuse(made);
   }
 
   PieceId true_id(ContactId id) const override { return state_.contacts[Viewer::umpire].piece_with(id); }
 
   bool harmless(SideId side, std::span<const Phrase> readings) const override {
-    if constexpr (Umpired<R>) {
-      const auto order = first_legal(side, readings);
-      return order && is_harmless(setup_->setting, known(viewer_of(side)), *order);
-    }
-    return false;
+    const auto order = first_legal(side, readings);
+    return order && is_harmless(setup_->setting, known(viewer_of(side)), *order);
   }
 
   OrRefusal<Forecast> foresee(SideId side, std::span<const Phrase> readings) const override {
@@ -172,6 +166,22 @@ class PositionOf final : public Position {
 
   std::string advice(SideId side, Random& random) const override {
     return advise(setup_->setting, known(viewer_of(side)), random);
+  }
+
+  std::string order_when_idle(SideId side) const override {
+    return idle_order(setup_->setting, known(viewer_of(side)));
+  }
+
+  void show_areas(SideId side, std::optional<ContactId> piece, wire::View& out) const override {
+    const Known& its = known(viewer_of(side));
+    if (piece) {
+      const auto found = std::ranges::find(its.pieces, *piece, &KnownPiece::id);
+      if (found == its.pieces.end()) return;
+      wire::Piece shown;
+      show_piece(*found, shown);
+      if (shown.side() != index(side)) return;
+    }
+    describe_areas(setup_->setting, its, piece, *out.mutable_features());
   }
 
   void show(Viewer viewer, wire::View& out) const override {
@@ -270,10 +280,7 @@ class OpeningOf final : public Opening {
 
   std::vector<Verb> verbs() const override { return verbs_of(setup_->setting); }
 
-  std::vector<std::string> purposes() const override {
-    if constexpr (Umpired<R>) return purposes_of(setup_->setting);
-    return {};
-  }
+  std::vector<std::string> purposes() const override { return purposes_of(setup_->setting); }
 
   Position::Pointer start(const GameOptions& options, std::span<const Viewer> viewers,
                           Referee& referee) const override {

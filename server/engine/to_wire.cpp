@@ -84,6 +84,7 @@ void to_wire(const Report& report, std::uint32_t& rolls_shown, wire::Report& out
     shown.set_number(++rolls_shown);
   }
   if (report.track) to_wire(*report.track, *out.mutable_track());
+  for (const auto piece : report.pieces) out.add_pieces(static_cast<std::uint32_t>(piece));
 }
 
 void to_wire(const Forecast& forecast, const Odds& odds, wire::Odds& out) {

@@ -49,13 +49,17 @@ bool shines_on(const Pool& pool, Point point, const Ground& ground, const Doors&
 }
 
 Polygon outline(const Pool& pool, const Ground& ground, const Doors& open, Length wood_depth) {
+  return outline(pool, ground, open, [&](Point point) { return ground.sight(pool.at, point, open, wood_depth); });
+}
+
+Polygon outline(const Pool& pool, const Ground& ground, const Doors& open, const std::function<bool(Point)>& reaches) {
   Polygon edge;
   if (pool.facing) edge.push_back(pool.at);
   for (const auto direction : rays(pool, ground, open)) {
     const Segment ray{pool.at, pool.at + direction};
     int lit = 0;
     for (int dark = pool.radius.mm + 1, guess = pool.radius.mm; dark - lit > 1; guess = (lit + dark) / 2) {
-      (ground.sight(pool.at, point_along(ray, {guess}), open, wood_depth) ? lit : dark) = guess;
+      (reaches(point_along(ray, {guess})) ? lit : dark) = guess;
     }
     const Point end = point_along(ray, {lit});
     if (edge.empty() || edge.back() != end) edge.push_back(end);

@@ -1,6 +1,7 @@
 // Pools of light, and the shadows that terrain casts in them.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "geometry/ground.hpp"
@@ -20,5 +21,8 @@ bool shines_on(const Pool& pool, Point point, const Ground& ground, const Doors&
 
 // The edge of what it lights, for drawing. Rules ask `shines_on`.
 Polygon outline(const Pool& pool, const Ground& ground, const Doors& open, Length wood_depth);
+
+// The same for anything else that spreads in straight lines, and goes no farther along one once it has stopped.
+Polygon outline(const Pool& pool, const Ground& ground, const Doors& open, const std::function<bool(Point)>& reaches);
 
 }  // namespace starshell

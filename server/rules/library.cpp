@@ -13,6 +13,7 @@ namespace starshell {
 
 std::span<const EmbeddedFile> shipped_scenarios();
 std::span<const EmbeddedFile> shipped_tables();
+std::span<const EmbeddedFile> rules_pages();
 
 namespace {
 
@@ -27,14 +28,6 @@ constexpr std::array rule_sets{
     RuleSet{"battalion-attack", 2, battalion::open},
     RuleSet{"company-grid", 2, company::open},
 };
-
-template <class Things>
-std::vector<std::string> names_of(const Things& things) {
-  std::vector<std::string> names;
-  names.reserve(things.size());
-  for (const auto& thing : things) names.emplace_back(thing.name);
-  return names;
-}
 
 class BuiltIn final : public Library {
  public:
@@ -55,6 +48,8 @@ class BuiltIn final : public Library {
     }
 
     Programme programme{std::move(files), {heading.title, std::string(rules.name), {}}, {}};
+    const auto page = std::ranges::find(rules_pages(), rules.name, &EmbeddedFile::name);
+    if (page != rules_pages().end()) programme.billing.manual = page->text;
     for (const auto& side : heading.sides) {
       programme.billing.sides.push_back({side.id, side.name});
       programme.briefings.push_back(side.briefing);

@@ -53,6 +53,11 @@ class Leaky final : public Match {
     }
   }
 
+  std::optional<std::string> idle_order(Viewer viewer) const override { return honest_->idle_order(viewer); }
+  void areas(Viewer viewer, std::optional<std::uint32_t> piece, wire::Areas& out) const override {
+    honest_->areas(viewer, piece, out);
+  }
+
   OrRefusal<void> odds(Viewer viewer, std::string_view text, wire::Odds& out) const override {
     auto answer = honest_->odds(viewer, text, out);
     if (!answer || leak_ != Leak::odds || !text.starts_with("spot ")) return answer;

@@ -150,6 +150,21 @@ class Pair {
     }
     const auto seed = random_.next();
     compare("advice", seat, as_it_is, [&](std::size_t w) { return worlds_[w].match->advise(seat, seed).value_or(""); });
+    compare("idle order", seat, as_it_is,
+            [&](std::size_t w) { return worlds_[w].match->idle_order(seat).value_or(""); });
+    if (seed % 8 == 0) compare_areas(seat, seed / 8);
+  }
+
+  // The side's own, and those of any piece that it is shown, the enemy's too.
+  void compare_areas(Viewer seat, std::uint64_t choice) {
+    const auto& pieces = worlds_[0].players[index(seat)].view().pieces();
+    const auto chosen = static_cast<int>(choice % static_cast<std::uint64_t>(pieces.size() + 1));
+    const auto piece = chosen < pieces.size() ? std::optional(pieces[chosen].id()) : std::nullopt;
+    compare("areas", seat, readable<wire::Areas>, [&](std::size_t w) {
+      wire::Areas areas;
+      worlds_[w].match->areas(seat, piece, areas);
+      return areas.SerializeAsString();
+    });
   }
 
   void compare_odds(Viewer seat, const std::string& order) {

@@ -97,6 +97,11 @@ class Game final : public Match {
     return fmt::format("say {}", random_seed);
   }
 
+  std::optional<std::string> idle_order(Viewer) const override { return std::nullopt; }
+  void areas(Viewer viewer, std::optional<std::uint32_t>, wire::Areas& out) const override {
+    out.set_sequence(sequence(viewer));
+  }
+
   std::string save() const override {
     std::string saved = fmt::format("{} {:d} {}", said, spent, red_awaited_until);
     for (const auto sequence : sequences) saved += fmt::format(" {}", sequence);

@@ -51,6 +51,19 @@ void describe_scene(const Setting& setting, const Scene& scene, Features& out) {
   if (scene.zone) add_cells(out, {++id, wire::Feature::ZONE, "your zone"}, setting.zone());
 }
 
+void describe_areas(const Setting& setting, const Known& known, std::optional<ContactId> piece, Features& out) {
+  const Outlook outlook(setting, known);
+  auto seen = setting.board.cells();
+  std::erase_if(seen, [&](Point hex) {
+    return std::ranges::none_of(outlook.friends, [&](const Shown* own) {
+      return own->id == piece.value_or(own->id) && own->at && own->details.platoon() && outlook.map.sees(*own->at, hex);
+    });
+  });
+  add_cells(out, {0, wire::Feature::SIGHT, "line of sight"}, seen);
+  if (piece && outlook[*piece].ready && !known.progress.deploying())
+    add_cells(out, {0, wire::Feature::REACH, "move"}, outlook.moves_of(outlook[*piece]));
+}
+
 void describe_status(const Setting& setting, Viewer viewer, const Progress& progress, const Situation& situation,
                      wire::Status& out) {
   const Conditions& rules = setting.rules;
@@ -75,14 +88,16 @@ void describe_status(const Setting& setting, Viewer viewer, const Progress& prog
   }
 }
 
+std::string idle_order(const Setting& /*setting*/, const Known& known) {
+  return known.progress.deploying() ? "deploy auto" : "end";
+}
+
 struct BattalionAttack {
   using Setup = battalion::Setup;
   using State = battalion::State;
   using Known = battalion::Known;
   using Order = battalion::Order;
 };
-
-static_assert(Umpired<BattalionAttack>);
 
 std::shared_ptr<const Opening> open(const Field& scenario, const Field& tables, const Heading& heading) {
   return std::make_shared<const OpeningOf<BattalionAttack>>(read_setup(scenario, tables, heading));

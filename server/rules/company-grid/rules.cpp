@@ -2,6 +2,7 @@
 #include "company/rules.hpp"
 
 #include "common/text.hpp"
+#include "company/routes.hpp"
 #include "company/state.hpp"
 #include "engine/cells_to_wire.hpp"
 #include "engine/rule_set.hpp"
@@ -79,6 +80,20 @@ void describe_scene(const Setting& setting, const Scene& scene, Features& out) {
   add_cells(out, {5, wire::Feature::FLASH, "fire marker"}, scene.sky.fire_markers);
 }
 
+void describe_areas(const Setting& setting, const Known& known, std::optional<ContactId> piece, Features& out) {
+  const Outlook outlook(setting, known);
+  const Shown* const base = piece ? &piece_with(known.pieces, *piece) : nullptr;
+  if (base != nullptr && !base->at) return;
+  auto seen = setting.board.cells();
+  std::erase_if(seen, [&](Point square) {
+    return base != nullptr ? !outlook.sight().sees(*base->at, square) : !outlook.observed(square);
+  });
+  add_cells(out, {0, wire::Feature::SIGHT, "in sight"}, seen);
+  if (base == nullptr || std::ranges::count(outlook.acting(), base) == 0) return;
+  const Routes routes(outlook, {base}, *base->at, outlook.motivation()->points);
+  add_cells(out, {0, wire::Feature::REACH, "move"}, std::span(routes.reached()).subspan(1));
+}
+
 void describe_status(const Setting& setting, Viewer viewer, const Progress& progress, const Situation& situation,
                      wire::Status& out) {
   auto* conditions = out.mutable_conditions();
@@ -99,14 +114,16 @@ void describe_status(const Setting& setting, Viewer viewer, const Progress& prog
   out.set_prompt(progress.deploying() ? "Deploy your bases: \"deploy auto\" does it all." : prompt(situation));
 }
 
+std::string idle_order(const Setting& /*setting*/, const Known& known) {
+  return known.progress.deploying() ? "deploy auto" : "end";
+}
+
 struct CompanyGrid {
   using Setup = company::Setup;
   using State = company::State;
   using Known = company::Known;
   using Order = company::Order;
 };
-
-static_assert(Umpired<CompanyGrid>);
 
 std::shared_ptr<const Opening> open(const Field& scenario, const Field& tables, const Heading& heading) {
   return std::make_shared<const OpeningOf<CompanyGrid>>(read_setup(scenario, tables, heading));

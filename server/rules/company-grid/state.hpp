@@ -73,7 +73,7 @@ void check(const Setup& setup, const State& state);
 Known observe(const Setup& setup, const State& state, Viewer viewer);
 std::string name_of(const Setup& setup, const State& state, PieceId base, const Contact& contact);
 
-// And its Umpired concept.
+// And those for the umpire.
 std::vector<std::string> purposes_of(const Setting& setting);
 OrRefusal<std::optional<Setup>> amended(const Setup& setup, const Ruling& ruling);
 OrRefusal<void> edit(const Setup& setup, State& state, Referee& referee, const Ruling& ruling);

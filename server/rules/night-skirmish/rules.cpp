@@ -4,6 +4,7 @@
 #include "common/text.hpp"
 #include "engine/rule_set.hpp"
 #include "night/contests.hpp"
+#include "night/paths.hpp"
 #include "night/state.hpp"
 
 namespace starshell::night {
@@ -44,6 +45,34 @@ void describe_secrets(const Details& piece, wire::Piece& out) {
   if (own.skills.listen_and_observe > 0)
     add_stat(out.mutable_stats(), "listen and observe", std::to_string(own.skills.listen_and_observe));
   if (own.skills.evade > 0) add_stat(out.mutable_stats(), "evade", std::to_string(own.skills.evade));
+}
+
+// The ground within a radius of a piece, as far as each straight line from it stays where `holds`.
+void add_area(const Table& table, const Pool& around, wire::Feature::Look look, std::string_view kind, Features& out,
+              const std::function<bool(Point)>& holds) {
+  wire::Feature& area = *out.Add();
+  area.set_look(look);
+  area.set_kind(std::string(kind));
+  area.set_shape(wire::Feature::POLYGON);
+  to_wire(around.at, area.mutable_at());
+  area.set_radius(static_cast<std::uint32_t>(around.radius.mm));
+  to_wire(outline(around, table.ground(), table.scene().open, holds), area.mutable_points());
+}
+
+void add_sight(const Table& table, Point from, Length range, std::string_view kind, Features& out) {
+  add_area(table, {from, range, {}}, wire::Feature::SIGHT, kind, out, [&](Point to) { return table.sight(from, to); });
+}
+
+void add_reach(const Outlook& outlook, const Shown& piece, Features& out) {
+  const Point from = *piece.at;
+  for (auto pace = static_cast<int>(top_pace(outlook, piece, false)); pace >= 0; --pace) {
+    const Length reach = outlook.night().reach(static_cast<Pace>(pace));
+    add_area(outlook, {from, reach, {}}, wire::Feature::REACH, in_words(static_cast<Pace>(pace)), out, [&](Point to) {
+      const Ground& ground = outlook.ground();
+      return ground.on_table(to) && ground.obstacle({from, to}, outlook.scene().open) == nullptr &&
+             outlook.cost(std::array{from, to}) <= reach;
+    });
+  }
 }
 
 }  // namespace
@@ -118,6 +147,19 @@ void describe_scene(const Setting& setting, const KnownScene& known, Features& o
   }
 }
 
+// A false marker has no eyes.
+void describe_areas(const Setting& setting, const Known& known, std::optional<ContactId> piece, Features& out) {
+  const Outlook outlook(setting, known);
+  for (const auto* own : outlook.friends()) {
+    if (!own->at || own->id != piece.value_or(own->id)) continue;
+    if (own->details.figure != nullptr) {
+      if (setting.blind) add_sight(outlook, *own->at, outlook.night().glimpse_range, "glimpse range", out);
+      if (piece || !setting.blind) add_sight(outlook, *own->at, outlook.night().spot_radius, "spot radius", out);
+    }
+    if (piece && outlook.may_act(*own) && !known.progress.deploying()) add_reach(outlook, *own, out);
+  }
+}
+
 void describe_status(const Setting& setting, Viewer viewer, const Progress& progress, const Situation& situation,
                      wire::Status& out) {
   const Conditions& night = setting.tables.on(situation.night);
@@ -145,14 +187,16 @@ void describe_status(const Setting& setting, Viewer viewer, const Progress& prog
                                       : "Your turn. Each piece may act once; \"end\" when you are done.");
 }
 
+std::string idle_order(const Setting& /*setting*/, const Known& known) {
+  return known.progress.deploying() ? "deploy auto" : "end";
+}
+
 struct NightSkirmish {
   using Setup = night::Setup;
   using State = night::State;
   using Known = night::Known;
   using Order = night::Order;
 };
-
-static_assert(Umpired<NightSkirmish>);
 
 std::shared_ptr<const Opening> open(const Field& scenario, const Field& tables, const Heading& heading) {
   return std::make_shared<const OpeningOf<NightSkirmish>>(read_setup(scenario, tables, heading));

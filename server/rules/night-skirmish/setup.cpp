@@ -25,14 +25,6 @@ constexpr std::size_t most_figures = 200;
 constexpr std::size_t most_false_markers = 800;
 constexpr int highest_number_in_a_file = 999;
 
-template <class Named>
-std::vector<std::string> names_of(const std::vector<Named>& things) {
-  std::vector<std::string> names;
-  names.reserve(things.size());
-  for (const auto& thing : things) names.push_back(thing.name);
-  return names;
-}
-
 bool has_area(const Polygon& polygon) {
   return std::ranges::any_of(polygon, [&](Point corner) {
     const auto second = std::ranges::find_if(polygon, [&](Point other) { return other != polygon.front(); });
