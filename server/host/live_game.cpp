@@ -243,7 +243,8 @@ void LiveGame::unwatch(const Watcher& watcher) {
 
 // --- Orders ---
 
-void LiveGame::order(Viewer seat, const std::string& key, wire::Order order, const Watcher* from, Reply reply) {
+void LiveGame::order(Viewer seat, const std::string& key, wire::Order order, const Watcher* from, Reply reply,
+                     Instead instead) {
   std::string secret;
   if (is_seat_order(order.text())) {
     secret = secret_for_order(key, order.id());
@@ -253,17 +254,33 @@ void LiveGame::order(Viewer seat, const std::string& key, wire::Order order, con
     };
   }
   enqueue({seat, hash_of(key),
-           [this, seat, order = std::move(order), secret, from] { start_order(seat, order, secret, from); },
+           [this, seat, order = std::move(order), secret, from, instead = std::move(instead)] {
+             start_order(seat, order, secret, from, instead);
+           },
            std::move(reply)});
 }
 
 // A repeat is played like any order, on a copy. The store then finds its id taken, and the copy is thrown away; so
 // one index decides what is a repeat, whether the first was sent a moment or a month ago.
-void LiveGame::start_order(Viewer seat, const wire::Order& order, const std::string& secret, const Watcher* from) {
+void LiveGame::start_order(Viewer seat, const wire::Order& order, const std::string& secret, const Watcher* from,
+                           const Instead& instead) {
   if (frozen_) return settle_unplayable(seat, order.id(), "");
   Entry entry = entry_for("order", seat, order.text());
   entry.order_id = order.id();
   if (order.has_go()) entry.go = order.go();
+  if (instead) {
+    std::optional<std::string> answer;
+    try {
+      answer = instead(*match_);
+    } catch (const std::exception& error) {
+      return settle_unplayable(seat, order.id(), loggable(error));
+    }
+    if (answer) {
+      entry.number.reset();
+      entry.answer = *answer;
+      return save({.game = id_, .entry = std::move(entry)}, nullptr, from, std::move(*answer));
+    }
+  }
   secret.empty() ? play(std::move(entry), from) : start_seat_order(std::move(entry), hash_of(secret), from);
 }
 

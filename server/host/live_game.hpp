@@ -45,6 +45,8 @@ void record(Step& step, const std::vector<Viewer>& seats, Entry& entry);
 class LiveGame {
  public:
   using Admitted = std::function<void(OrFailure<Viewer>)>;
+  // Asked when an order's turn comes. An answer that it gives is stored under the order's id, and nothing is played.
+  using Instead = std::function<std::optional<std::string>(const Match&)>;
 
   LiveGame(Services& services, std::string name, LoadedGame loaded);
 
@@ -64,7 +66,8 @@ class LiveGame {
   // For the holder of the host key.
   void reissue(const std::string& words, Reply reply);
   // If `from` is watching, it gets its update in the answer and not as news. `reply` must keep it alive.
-  void order(Viewer seat, const std::string& key, wire::Order order, const Watcher* from, Reply reply);
+  void order(Viewer seat, const std::string& key, wire::Order order, const Watcher* from, Reply reply,
+             Instead instead = {});
 
   OrFailure<void> watch(Viewer viewer, const std::string& key, Watcher& watcher);
   void unwatch(const Watcher& watcher);
@@ -95,7 +98,8 @@ class LiveGame {
   void advance();
   void finish(std::string answer);
 
-  void start_order(Viewer seat, const wire::Order& order, const std::string& secret, const Watcher* from);
+  void start_order(Viewer seat, const wire::Order& order, const std::string& secret, const Watcher* from,
+                   const Instead& instead);
   void play(Entry entry, const Watcher* from);
   void play_with_past(Entry entry, const Watcher* from);
   void settle_order(Entry entry, OrRefusal<Step> step, const Watcher* from);

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "host/sheets.hpp"
+
 namespace starshell {
 namespace {
 
@@ -24,6 +26,12 @@ std::string pong() {
 std::string order_too_long(std::size_t size) {
   return failure(Failure::BAD_REQUEST,
                  fmt::format("An order may be at most {} bytes; that one is {}.", max_order_bytes, size));
+}
+
+OrFailure<void> check_id(std::string_view whose, const std::string& id) {
+  if (id.size() >= limits::shortest_order_id && id.size() <= limits::longest_order_id) return {};
+  return fail(Failure::BAD_REQUEST, fmt::format("{} needs an id of {} to {} bytes.", whose, limits::shortest_order_id,
+                                                limits::longest_order_id));
 }
 
 bool open_to_spectators(Request::BodyCase body) {
@@ -140,6 +148,7 @@ void Session::start_seated(Request& request) {
   }
   switch (request.body_case()) {
     case Request::kOrder: return order(std::move(*request.mutable_order()));
+    case Request::kSheet: return sheet(std::move(*request.mutable_sheet()));
     case Request::kHistory: return history(request.history());
     case Request::kViewAs: return view_as(request.view_as());
     case Request::kRecord: return export_record(request.record().offset());
@@ -195,12 +204,14 @@ void Session::leave_seat() {
 }
 
 void Session::order(wire::Order order) {
-  if (order.id().size() < limits::shortest_order_id || order.id().size() > limits::longest_order_id) {
-    return answer(failure(Failure::BAD_REQUEST, fmt::format("An order needs an id of {} to {} bytes.",
-                                                            limits::shortest_order_id, limits::longest_order_id)));
-  }
+  if (const auto sound = check_id("An order", order.id()); !sound) return answer(sound.error());
   if (order.text().size() > max_order_bytes) return answer(order_too_long(order.text().size()));
   game_->order(seat_, key_, std::move(order), this, reply());
+}
+
+void Session::sheet(wire::Sheet sheet) {
+  if (const auto sound = check_id("A sheet", sheet.id()); !sound) return answer(sound.error());
+  play_sheet(*services_, *lobby_, {game_->name(), seat_, key_}, std::move(sheet), reply());
 }
 
 OrFailure<Viewer> Session::borrowed_seat(const std::string& words) const {

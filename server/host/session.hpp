@@ -38,6 +38,7 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   void sit(LiveGame& game, Viewer seat, const std::string& key);
   void leave_seat();
   void order(wire::Order order);
+  void sheet(wire::Sheet sheet);
   void history(const wire::History& request);
   void view_as(const std::string& words);
   // The seat through whose eyes the umpire asks to look.

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
-#include <boost/locale/encoding_utf.hpp>
 #include <cmath>
 
 #include "common/protocol.hpp"
+#include "common/saved_text.hpp"
 #include "common/text.hpp"
 
 namespace starshell {
@@ -22,20 +22,6 @@ constexpr int most_surplus_dots = 1000;
 constexpr double largest_number = 1e9;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-// Notepad's "Unicode", known by its mark or by the zero half of its first character.
-std::string without_utf16(std::string_view text) {
-  if (text.size() < 2) return std::string(text);
-  const bool little_endian = text.starts_with("\xFF\xFE") || text[1] == '\0';
-  if (!little_endian && !text.starts_with("\xFE\xFF") && text[0] != '\0') return std::string(text);
-  std::u16string units;
-  for (std::size_t i = 0; i + 1 < text.size(); i += 2) {
-    const auto low = static_cast<unsigned char>(text[little_endian ? i : i + 1]);
-    const auto high = static_cast<unsigned char>(text[little_endian ? i + 1 : i]);
-    units += static_cast<char16_t>(high << 8 | low);
-  }
-  return boost::locale::conv::utf_to_utf<char>(units);
-}
 
 // Without a byte order mark, and with plain spaces and line ends for those that word processors and old Macs write.
 std::string plain_utf8(std::string_view text) {
