@@ -10,6 +10,17 @@ export class Refusal extends Error {
   }
 }
 
+export class Offline extends Refusal {
+  constructor() {
+    super("The server cannot be reached just now.", Failure_Code.NOT_SAVED);
+  }
+}
+
+/** The same request may succeed later. */
+export function isPassing(error: unknown): boolean {
+  return error instanceof Refusal && error.code === Failure_Code.NOT_SAVED;
+}
+
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
