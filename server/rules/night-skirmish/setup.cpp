@@ -6,13 +6,12 @@
 #include "common/text.hpp"
 #include "night/routes.hpp"
 #include "scenario/heading.hpp"
+#include "scenario/open_table.hpp"
 
 namespace starshell::night {
 namespace {
 
 // docs/scenarios.md lists these.
-constexpr Length smallest_table{100};
-constexpr Length largest_table{20'000};
 constexpr int most_turns = 500;
 constexpr std::size_t most_terrain = 10'000;
 constexpr std::size_t most_points = 40'000;
@@ -24,20 +23,6 @@ constexpr std::size_t most_sections = 100;
 constexpr std::size_t most_figures = 200;
 constexpr std::size_t most_false_markers = 800;
 constexpr int highest_number_in_a_file = 999;
-
-bool has_area(const Polygon& polygon) {
-  return std::ranges::any_of(polygon, [&](Point corner) {
-    const auto second = std::ranges::find_if(polygon, [&](Point other) { return other != polygon.front(); });
-    return second != polygon.end() && cross(*second - polygon.front(), corner - polygon.front()) != 0;
-  });
-}
-
-std::optional<int> read_facing(const Field& field) {
-  if (!field.is_text()) return field.whole(-360, 360);
-  const auto point =
-      field.one_of<int>({"north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"});
-  return point ? std::optional(*point * 45) : std::nullopt;
-}
 
 class SetupReader {
  public:
@@ -68,36 +53,8 @@ class SetupReader {
     setting().turns = scenario_["turns"].required().whole(1, most_turns).value_or(1);
   }
 
-  std::optional<Point> read_place(const Field& field) const {
-    const auto point = field.point();
-    if (!point || (point->x >= 0 && point->y >= 0 && point->x <= corner_.x && point->y <= corner_.y)) return point;
-    field.mistake("{} is off the table, which runs from 0,0 to {}.", to_text(*point), to_text(corner_));
-    return std::nullopt;
-  }
-
-  // Empty if there is anything wrong with it.
-  std::vector<Point> read_outline(const Field& field, bool is_area, std::size_t most) const {
-    const auto items = field.items(most);
-    std::vector<Point> points;
-    bool whole = true;
-    for (const auto& item : items) {
-      const auto point = read_place(item);
-      whole = whole && point;
-      if (point && (points.empty() || points.back() != *point)) points.push_back(*point);
-    }
-    if (!whole || !field.is_list() || (items.empty() && !field.sound())) return {};
-    if (is_area ? has_area(points) : points.size() >= 2) return points;
-    field.mistake("{}", is_area ? "An area needs at least three points that are not in a line."
-                                : "A line needs at least two different points.");
-    return {};
-  }
-
   void read_ground() {
-    const Field table = scenario_["table"].required();
-    if (table) {
-      corner_ = {table["width"].required().length(smallest_table, largest_table).value_or(largest_table).mm,
-                 table["height"].required().length(smallest_table, largest_table).value_or(largest_table).mm};
-    }
+    corner_ = read_far_corner(scenario_);
     std::size_t line_points = 0;
     std::size_t area_points = 0;
     for (const auto& entry : scenario_["terrain"].tables(most_terrain)) {
@@ -105,7 +62,7 @@ class SetupReader {
           entry["kind"].required().one_of<TerrainKind>({"wall", "door", "window", "hedge", "wood", "rough", "water"});
       const bool is_area = kind && !is_line(*kind);
       Terrain terrain{kind.value_or(TerrainKind::wall), names_.read(entry["name"]).value_or(""),
-                      read_outline(entry["points"].required(), is_area, most_points)};
+                      read_outline(entry["points"].required(), corner_, is_area, most_points)};
       const auto open = entry["open"].flag();
       if (open && kind && kind != TerrainKind::door) entry["open"].mistake("Only a door can be open or closed.");
       (is_area ? area_points : line_points) += terrain.points.size();
@@ -130,7 +87,7 @@ class SetupReader {
     override_with(lamp.pool.radius, entry["radius"].length({1}, largest_table));
     if (!entry["kind"] && !entry["radius"]) entry.mistake("A light needs a \"kind\" or a \"radius\".");
     lamp.pool.facing = read_facing(lamp.kind == "window" ? entry["facing"].required() : entry["facing"]);
-    const auto at = read_place(entry["at"].required());
+    const auto at = read_place(entry["at"].required(), corner_);
     if (!at) return;
     // A window's light is naturally drawn on its wall, from where it could shine on nothing.
     const auto walled_in = [&](Point point) { return !setting().ground.sight(point, point, setting().doors, {}); };
@@ -142,13 +99,13 @@ class SetupReader {
 
   void read_objective(const Field& entry) {
     setting().objectives.push_back({names_.read(entry["name"]).value_or(""),
-                                    read_place(entry["at"].required()).value_or(Point{}),
+                                    read_place(entry["at"].required(), corner_).value_or(Point{}),
                                     entry["radius"].required().length({1}, largest_table).value_or(Length{}),
                                     entry["points"].required().whole(0, 1000).value_or(0)});
   }
 
   Placing read_placing(const Field& entry, std::string_view who) {
-    const Placing placing{entry["marker"].whole(1, highest_number_in_a_file), read_place(entry["at"])};
+    const Placing placing{entry["marker"].whole(1, highest_number_in_a_file), read_place(entry["at"], corner_)};
     if (placing.number) {
       const auto [first, is_new] = numbers_.emplace(*placing.number, entry["marker"].line());
       if (!is_new)
@@ -205,7 +162,7 @@ class SetupReader {
     for (const auto& item : entry["false_markers"].tables(most_false_markers)) {
       force.false_markers->push_back(read_placing(item, "A false marker"));
     }
-    setting().sides.push_back({side.name, read_outline(entry["zone"], true, most_zone_points)});
+    setting().sides.push_back({side.name, read_outline(entry["zone"], corner_, true, most_zone_points)});
     check_room(entry, force);
     setup_.forces.push_back(std::move(force));
   }
@@ -244,7 +201,7 @@ class SetupReader {
 
   Field scenario_;
   Setup setup_;
-  Point corner_{largest_table.mm, largest_table.mm};
+  Point corner_;
   std::vector<Terrain> terrain_;
   Names names_;                 // of terrain, lights and objectives
   Names side_names_;            // of the figures of the side being read
