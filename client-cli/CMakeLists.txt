@@ -4,7 +4,7 @@ starshell_library(client
   # The server and the disk
   keyring.cpp roll_book.cpp seat.cpp sitting.cpp socket.cpp
   # Drawing
-  canvas.cpp grid_map.cpp labels.cpp line.cpp pages.cpp stacks.cpp symbols.cpp table_map.cpp
+  canvas.cpp grid_map.cpp labels.cpp line.cpp pages.cpp printing.cpp stacks.cpp symbols.cpp table_map.cpp
   # Finished games
   export.cpp reel.cpp replay.cpp
   # Commands

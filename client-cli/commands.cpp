@@ -1,16 +1,12 @@
 // The commands that scripts use.
 #include "client/commands.hpp"
 
-#include <google/protobuf/util/json_util.h>
-#include <google/protobuf/wrappers.pb.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <ctime>
 #include <deque>
 #include <fstream>
 #include <iostream>
@@ -18,6 +14,7 @@
 
 #include "client/eyes.hpp"
 #include "client/pages.hpp"
+#include "client/printing.hpp"
 #include "client/sitting.hpp"
 #include "client/symbols.hpp"
 #include "common/text.hpp"
@@ -29,38 +26,6 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 constexpr int most_refusals_in_a_row = 20;
-
-void print(const Page& page) { Display::of(stdout).print(page); }
-
-// A link that a terminal breaks by itself can still be copied whole.
-void print_unbroken(const Line& line) { fmt::print("{}\n", Display::of(stdout).paint(line)); }
-
-// Fields at their default value are written too, so that a script need not know the defaults.
-std::string json_of(const google::protobuf::Message& message) {
-  google::protobuf::util::JsonPrintOptions options;
-  options.always_print_primitive_fields = true;
-  std::string json;
-  const auto status = google::protobuf::util::MessageToJsonString(message, &json, options);
-  if (!status.ok()) throw Stop(Exit::refused, "The answer cannot be written as JSON: {}", status.ToString());
-  return json;
-}
-
-std::string json_of(const std::string& text) {
-  google::protobuf::StringValue value;
-  value.set_value(text);
-  return json_of(value);
-}
-
-std::string joined(const std::vector<std::string>& items) {
-  std::string text;
-  for (const auto& item : items) text += (text.empty() ? "" : ",") + item;
-  return text;
-}
-
-Exit print_json(const std::string& json) {
-  fmt::print("{}\n", json);
-  return Exit::done;
-}
 
 std::string read_file(const std::string& path, std::size_t most_bytes) {
   std::ifstream file(path, std::ios::binary);
@@ -175,14 +140,6 @@ class OrderList {
   std::deque<std::string> read_;
   Trail trail_;
 };
-
-std::string date_text(std::int64_t seconds) {
-  const std::time_t time = seconds;
-  std::tm local{};
-  std::array<char, 64> text{};
-  if (::localtime_r(&time, &local) != nullptr) std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M %Z", &local);
-  return text.data();
-}
 
 // One line of the list of games.
 struct Glance {

@@ -48,6 +48,7 @@ void apply_update(const wire::Update& update, wire::View& view) {
     if (shift.has_at()) *piece->mutable_at() = shift.at();
   }
   if (update.has_board()) *view.mutable_board() = update.board();
+  if (update.has_clock()) *view.mutable_clock() = update.clock();
   if (update.has_status()) *view.mutable_status() = update.status();
 }
 
