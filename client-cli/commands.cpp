@@ -175,6 +175,7 @@ Exit new_game(const Options& options) {
   create.set_host_key(host.secret);
   create.set_umpire(options.umpire);
   create.set_shuffle(options.shuffle);
+  for (const auto& side : options.computers) create.add_computer(printable(side));
   choose_scenario(options.scenario, create);
   const wire::Created created = ask_host(options, host, request).created();
 

@@ -20,6 +20,7 @@ struct Options {
   std::string output;
   std::string eyes = "truth";
   std::vector<std::string> orders;
+  std::vector<std::string> computers;  // sides
   std::optional<int> wait_seconds;
   int pause_ms = 0;
   bool json = false;

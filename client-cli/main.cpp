@@ -21,6 +21,9 @@ class CommandLine {
     create.add_option("SCENARIO", options_.scenario, "A scenario file, or a shipped scenario's name")->required();
     create.add_flag("--umpire", options_.umpire, "Make a seat for an umpire");
     create.add_flag("--shuffle", options_.shuffle, "Deal placed figures among their markers afresh");
+    create.add_option("--computer", options_.computers, "Have the server's computer play this side")
+        ->type_name("SIDE")
+        ->allow_extra_args(false);
 
     seat_command("play", "Take a seat and play", play);
     seat_command("umpire", "Take the umpire's seat: see everything, and rule on it", umpire);

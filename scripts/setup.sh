@@ -8,6 +8,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config protobuf-compiler
   libboost1.81-dev libboost-url1.81-dev libcbor-dev libcli11-dev libedit-dev libexpected-dev libfmt-dev
   libprotobuf-dev libsodium-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev
+  zlib1g-dev
   libcairo2-dev fonts-dejavu-core
 )
 
@@ -64,7 +65,28 @@ build_targets() {
   cmake --build "$build" --parallel "$(jobs_to_run)" --target "$@" >&2
 }
 
+# Leaves the browser client in client-web/dist, from where it is compiled into the server. With "all", its tools for
+# tests and linting are installed too.
+build_web_client() {
+  local web=$root/client-web wanted=${1:-build} omit=()
+  command -v npm >/dev/null || install_missing nodejs npm
+  local stamp=$web/node_modules/.installed-for
+  if [[ ! $stamp -nt $web/package-lock.json || ($wanted == all && $(<"$stamp") != all) ]]; then
+    [[ $wanted == all ]] || omit=(--omit=dev)
+    (cd "$web" && npm ci --no-audit --no-fund --ignore-scripts --loglevel=error "${omit[@]}" >&2) || return
+    echo "$wanted" >"$stamp"
+  fi
+  local built=$web/dist/index.html
+  if [[ ! -f $built || -n $(find "$web" "$root/proto" -name node_modules -prune -o -name dist -prune -o -name gen -prune \
+    -o -type f -newer "$built" -print -quit) ]]; then
+    (cd "$web" && npm run --silent build >&2) && touch "$built"
+  fi
+}
+
 build_programs() {
   install_missing "${build_packages[@]}"
+  if [[ ${STARSHELL_WEB:-yes} != no ]]; then
+    (build_web_client) || say "The browser client could not be built. Everything else works without it."
+  fi
   build_targets starshell-server starshell
 }

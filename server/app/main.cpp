@@ -29,6 +29,8 @@ CLI::App* add_serve(CLI::App& app, ServeOptions& options) {
       ->capture_default_str();
   command.add_option("--public-url", options.public_url, "The address to put in links, behind a proxy or tunnel")
       ->type_name("URL");
+  command.add_option("--web-root", options.web_root, "Serve the browser client from this folder, not the built-in one")
+      ->type_name("DIR");
 
   static const std::vector<std::string> levels{"debug", "info", "warning", "error", "off"};
   const auto set_level = [&options](const std::string& name) {

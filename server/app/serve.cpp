@@ -64,8 +64,10 @@ std::vector<std::string> names_for(const std::string& bound) {
 
 OrRefusal<void> run(const Library& library, const ServeOptions& options, const Address& address,
                     const std::optional<Link>& public_url) {
+  auto site = options.web_root.empty() ? Site::built_in() : Site::from_folder(options.web_root);
+  if (!site) return refuse(site);
   // The port first, so that a server that cannot start leaves no new database behind.
-  auto server = Server::listen(address, options.limits);
+  auto server = Server::listen(address, options.limits, std::move(*site));
   if (!server) return refuse(server);
   const auto store = open_store(options.database);
   if (!store) return refuse(store);

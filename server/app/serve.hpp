@@ -16,6 +16,7 @@ struct ServeOptions {
   std::string database = "starshell.db";
   std::string listen = fmt::format("127.0.0.1:{}", default_port);
   std::string public_url;
+  std::string web_root;
   LogLevel log_level = LogLevel::info;
   NetLimits limits;
 };

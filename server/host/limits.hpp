@@ -24,6 +24,9 @@ inline constexpr std::int64_t veto_seconds = std::int64_t{3} * 24 * 60 * 60;
 inline constexpr std::size_t connections_to_a_seat = 32;
 inline constexpr std::size_t spectators = 1000;  // of one game
 
+inline constexpr int signal_points = 32;
+inline constexpr int signals_a_second = 5;  // on one connection
+
 inline constexpr std::size_t history_updates = 200;
 inline constexpr std::size_t history_bytes = std::size_t{256} << 10;
 

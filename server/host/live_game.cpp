@@ -37,6 +37,8 @@ class StoredPast final : public Past {
   GameId game_;
 };
 
+}  // namespace
+
 void describe_seat(const Scenario& scenario, Viewer seat, wire::Seat& out) {
   if (is_side(seat)) {
     out.set_role(wire::Seat::PLAYER);
@@ -46,8 +48,6 @@ void describe_seat(const Scenario& scenario, Viewer seat, wire::Seat& out) {
   }
   out.set_name(seat_name(scenario, seat));
 }
-
-}  // namespace
 
 OrFailure<LoadedGame> load_game(Services& services, const std::string& name) {
   auto stored = services.store.game(name);
@@ -233,11 +233,13 @@ OrFailure<void> LiveGame::watch(Viewer viewer, const std::string& key, Watcher& 
   }
   watchers_.push_back({viewer, viewer == Viewer::spectator ? "" : hash_of(key), &watcher});
   if (frozen_) watcher.tell(frozen_answer());
+  show_presence();
   return {};
 }
 
 void LiveGame::unwatch(const Watcher& watcher) {
   std::erase_if(watchers_, [&](const auto& entry) { return entry.watcher == &watcher; });
+  show_presence();
   touch();
 }
 
@@ -426,8 +428,9 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
     match_ = next;
     ++last_number_;
     chain_ = saved.entry->chain;
-    computer_ = saved.computer.value_or(computer_);
+    const Computer before = std::exchange(computer_, saved.computer.value_or(computer_));
     if (!saved.invitations.empty()) turn_out_revoked();
+    if (!saved.invitations.empty() || before.seats != computer_.seats) show_presence();
     finish(deliver(saved.entry->told, from) + answer);
     prompt_computer();
   });
@@ -437,7 +440,7 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
 std::string LiveGame::deliver(const std::vector<StoredUpdate>& told, const Watcher* from) {
   std::string kept;
   for (const auto& update : told) {
-    for (const auto& [viewer, key_hash, watcher] : watchers_) {
+    for (const auto& [viewer, key_hash, watcher, attending] : watchers_) {
       if (index(viewer) != update.viewer) continue;
       if (watcher == from) {
         if (!kept.empty()) watcher->tell(kept);

@@ -39,6 +39,8 @@ std::vector<Viewer> seats_of(const Scenario& scenario, bool umpire);
 // What an invitation calls the seat: a side's id, "spectator" or "umpire".
 std::string seat_id(const Scenario& scenario, Viewer seat);
 
+void describe_seat(const Scenario& scenario, Viewer seat, wire::Seat& out);
+
 // Fills in what a step led to.
 void record(Step& step, const std::vector<Viewer>& seats, Entry& entry);
 
@@ -72,6 +74,12 @@ class LiveGame {
   OrFailure<void> watch(Viewer viewer, const std::string& key, Watcher& watcher);
   void unwatch(const Watcher& watcher);
 
+  // From now on the watcher also hears who is connected, and signals. Returns the first of those.
+  std::string attend(const Watcher& watcher);
+  void signal(Viewer seat, const wire::Signal& signal, const Watcher& from);
+
+  // For a game that has just been created.
+  void seat_computer(Viewer seat, Reply reply);
   // Sets the computer playing, if it holds a seat that is awaited.
   void prompt_computer();
 
@@ -92,6 +100,7 @@ class LiveGame {
     Viewer viewer;
     std::string key_hash;
     Watcher* watcher;
+    bool attending = false;
   };
 
   void enqueue(Change change);
@@ -116,6 +125,9 @@ class LiveGame {
   std::string issued_with(const std::string& secret) const;
   bool is_revoked(const std::string& key_hash) const;
   void turn_out_revoked();
+
+  std::string presence() const;
+  void show_presence();
 
   std::optional<Viewer> awaited_among(unsigned seats, const Match& match) const;
   void start_computer_order();
@@ -144,6 +156,7 @@ class LiveGame {
   Subscribers subscribers_;
 
   std::vector<Watching> watchers_;
+  std::string presence_;        // as those attending last heard it
   std::deque<Change> changes_;  // the first is in flight if `started_`
   bool started_ = false;
   bool advancing_ = false;

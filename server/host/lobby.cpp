@@ -49,6 +49,7 @@ struct Lobby::Begun {
   std::shared_ptr<const Scenario> scenario;
   NewGame game;
   Entry entry;
+  std::vector<Viewer> computers;
 };
 
 Lobby::Lobby(Services& services, std::string_view host_key) : services_(&services), host_key_hash_(hash_of(host_key)) {}
@@ -69,6 +70,13 @@ void Lobby::create(wire::Create request, Reply reply) {
                              .umpire = request.umpire(),
                              .shuffle = request.shuffle()},
                     .entry = {.number = 1, .kind = "begin", .revision = (*scenario)->billing().revision}};
+        const auto sides = seats_of(**scenario, false);
+        for (const auto& side : request.computer()) {
+          const auto seat = find_seat(**scenario, std::span(sides).first(sides.size() - 1), side);
+          if (!seat)
+            return fail(Failure::REFUSED, "The computer cannot play " + quote(side) + ". " + seat.error().reason);
+          if (std::ranges::count(begun.computers, *seat) == 0) begun.computers.push_back(*seat);
+        }
         Step step = begun.scenario->begin({.umpire = request.umpire(), .shuffle = request.shuffle()}, seed);
         begun.entry.input = terms_of(files, request.umpire(), request.shuffle(), step.next->dice_commitment());
         record(step, seats_of(*begun.scenario, request.umpire()), begun.entry);
@@ -91,6 +99,7 @@ void Lobby::save_new_game(Begun begun, Reply reply) {
   created.set_title(begun.scenario->billing().title);
   Write write;
   for (const auto seat : seats_of(*begun.scenario, begun.game.umpire)) {
+    if (std::ranges::count(begun.computers, seat) > 0) continue;
     auto& invitation = *created.add_invitations();
     invitation.set_seat(seat_id(*begun.scenario, seat));
     invitation.set_secret(secret_from(outside.random("invitation")));
@@ -100,11 +109,24 @@ void Lobby::save_new_game(Begun begun, Reply reply) {
   write.entry = std::move(begun.entry);
 
   // If a commit in doubt did go through, it has left a game to which nobody has a link.
-  services_->journal.save(std::move(write), [answer = response.SerializeAsString(), reply = std::move(reply)](
-                                                Commit::Outcome outcome, const Write& saved) {
+  services_->journal.save(std::move(write), [this, answer = response.SerializeAsString(), name = created.game(),
+                                             computers = std::move(begun.computers),
+                                             reply = std::move(reply)](Commit::Outcome outcome, const Write& saved) {
     if (outcome != Commit::Outcome::saved) return reply(not_saved());
     log(LogLevel::info, "game {} is created", static_cast<std::int64_t>(saved.game));
-    reply(answer);
+    seat_computers(name, computers, [=](const std::string& failed) { reply(failed.empty() ? answer : failed); });
+  });
+}
+
+void Lobby::seat_computers(const std::string& name, std::vector<Viewer> seats, Reply reply) {
+  if (seats.empty()) return reply("");
+  const Viewer seat = seats.front();
+  seats.erase(seats.begin());
+  open(name, [=, this](OrFailure<LiveGame*> game) {
+    if (!game) return reply(game.error());
+    (*game)->seat_computer(seat, [=, this](const std::string& failed) {
+      failed.empty() ? seat_computers(name, seats, reply) : reply(failed);
+    });
   });
 }
 

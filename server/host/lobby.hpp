@@ -34,6 +34,8 @@ class Lobby {
  private:
   struct Begun;
   void save_new_game(Begun begun, Reply reply);
+  // The answer is empty unless it fails.
+  void seat_computers(const std::string& name, std::vector<Viewer> seats, Reply reply);
 
   Services* services_;
   Archive archive_{*services_};

@@ -102,6 +102,16 @@ std::optional<Viewer> LiveGame::awaited_among(unsigned seats, const Match& match
   return std::nullopt;
 }
 
+void LiveGame::seat_computer(Viewer seat, Reply reply) {
+  enqueue({Viewer::spectator, "",
+           [this, seat] {
+             auto change = seating().hand_to_computer(seat);
+             if (!change) return finish(failure(wire::Failure::REFUSED, change.error().reason));
+             reseat(std::move(*change), entry_for("", seat, ""), nullptr, "");
+           },
+           std::move(reply)});
+}
+
 void LiveGame::prompt_computer() {
   if (!computer_.awaited || frozen_ || std::exchange(computer_prompted_, true)) return;
   // Each order waits its turn in the queue, so the player can always get a word in. Anything but an acceptance ends

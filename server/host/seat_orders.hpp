@@ -47,6 +47,7 @@ struct Seating {
   // Where an invitation results, `secret_hash` is that of its secret.
   OrRefusal<Reseating> order(Viewer seat, std::string_view text, const std::string& secret_hash) const;
   OrRefusal<Reseating> reissue_by_host(Viewer seat, const std::string& secret_hash) const;
+  OrRefusal<Reseating> hand_to_computer(Viewer seat) const;
   // `claimed` has its key and address filled in.
   Reseating claim(Invitation claimed) const;
 
@@ -57,7 +58,6 @@ struct Seating {
   OrRefusal<Reseating> reissue_by_umpire(const Phrase& phrase, const std::string& secret_hash) const;
   OrRefusal<Reseating> veto(Viewer seat) const;
   OrRefusal<Reseating> hand_to_friend(Viewer seat, const std::string& secret_hash) const;
-  OrRefusal<Reseating> hand_to_computer(Viewer seat) const;
   OrRefusal<Reseating> reclaim(Viewer seat) const;
 
   OrRefusal<void> room_to_reissue(Viewer seat) const;

@@ -35,7 +35,8 @@ OrFailure<void> check_id(std::string_view whose, const std::string& id) {
 }
 
 bool open_to_spectators(Request::BodyCase body) {
-  return body == Request::kHistory || body == Request::kOffers || body == Request::kAdvice || body == Request::kRecord;
+  return body == Request::kHistory || body == Request::kOffers || body == Request::kAdvice ||
+         body == Request::kRecord || body == Request::kSurvey || body == Request::kAttend || body == Request::kRules;
 }
 
 std::string whole_view(const Match& match, Viewer seat) {
@@ -154,6 +155,10 @@ void Session::start_seated(Request& request) {
     case Request::kRecord: return export_record(request.record().offset());
     case Request::kOdds: return odds(request.odds());
     case Request::kAdvice: return advice();
+    case Request::kSurvey: return survey(request.survey());
+    case Request::kAttend: return answer(game_->attend(*this));
+    case Request::kSignal: return signal(request.signal());
+    case Request::kRules: return rules_page();
     case Request::kInvite: return game_->invite(seat_, key_, reply());
     case Request::kKeys: return answer(game_->keys(seat_, key_));
     case Request::kOffers:
@@ -262,6 +267,34 @@ void Session::advice() {
     out.mutable_advice()->set_go(match.standing(seat).go);
     return {};
   });
+}
+
+void Session::survey(const wire::Survey& request) {
+  const auto piece = request.has_piece() ? std::optional(request.piece()) : std::nullopt;
+  consult([piece](const Match& match, Viewer seat, wire::Response& out) -> OrRefusal<void> {
+    match.areas(seat, piece, *out.mutable_areas());
+    return {};
+  });
+}
+
+void Session::signal(const wire::Signal& signal) {
+  if (signal.points().empty() || signal.points_size() > limits::signal_points)
+    return answer(failure(Failure::BAD_REQUEST, fmt::format("A signal has 1 to {} points.", limits::signal_points)));
+  const std::int64_t now = services_->surroundings.now();
+  if (std::exchange(signal_second_, now) != now) signals_ = 0;
+  if (signals_ == limits::signals_a_second) {
+    return answer(
+        failure(Failure::REFUSED, fmt::format("The limit is {} signals a second.", limits::signals_a_second)));
+  }
+  ++signals_;
+  game_->signal(seat_, signal, *this);
+  answer(pong());
+}
+
+void Session::rules_page() {
+  wire::Response response;
+  response.set_rules(std::string(game_->scenario()->billing().manual));
+  answer(response.SerializeAsString());
 }
 
 void Session::export_record(std::uint64_t offset) {

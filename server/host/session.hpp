@@ -45,6 +45,9 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   OrFailure<Viewer> borrowed_seat(const std::string& words) const;
   void odds(const std::string& text);
   void advice();
+  void survey(const wire::Survey& request);
+  void signal(const wire::Signal& signal);
+  void rules_page();
   void export_record(std::uint64_t offset);
   // Answers from the last committed state, on the pool.
   void consult(std::function<OrRefusal<void>(const Match&, Viewer, wire::Response&)> question);
@@ -63,6 +66,8 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   LiveGame* game_ = nullptr;  // set while this watches it
   Viewer seat_{};
   std::string key_;
+  std::int64_t signal_second_ = 0;
+  int signals_ = 0;  // sent in that second
   // While the view is being drawn up, the news that must follow it.
   std::optional<std::vector<std::string>> held_news_;
 };

@@ -1,3 +1,10 @@
-starshell_library(net address.cpp server.cpp)
-target_link_libraries(net PUBLIC host PRIVATE Boost::headers Threads::Threads)
+find_package(ZLIB REQUIRED)
+
+starshell_library(net address.cpp server.cpp site.cpp)
+target_link_libraries(net PUBLIC host PRIVATE Boost::headers Threads::Threads ZLIB::ZLIB)
 target_compile_definitions(net PRIVATE BOOST_ASIO_NO_DEPRECATED)
+
+# Whatever "npm run build" has left there. With nothing, the server's home page says that it has no browser client.
+file(GLOB web_client CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/client-web/dist/*)
+list(FILTER web_client INCLUDE REGEX "\\.(html|js|css|svg)$")
+starshell_embed(net web_client_files ${web_client})

@@ -12,6 +12,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <boost/asio/use_awaitable.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/read.hpp>
@@ -50,33 +51,12 @@ void rethrow(const std::exception_ptr& exception) {
 constexpr auto time_to_hang_up = 2s;
 constexpr std::size_t queue_entry_bytes = 64;  // charged for each queued message, so that tiny ones count too
 
-constexpr std::string_view front_page = R"(This is a Starshell server: a referee for wargames fought in the dark.
-
-To join a game, build the starshell program from Starshell's source and give it the whole of the link that you were
-sent, with the part after "#":
-
-    starshell play 'http://HOST:PORT/g/GAME#SECRET'
-
-Opening the link here has not used it up.
-)";
-
-std::string page(std::string_view status, std::string_view text, bool with_body = true) {
-  return fmt::format(
-      "HTTP/1.1 {}\r\nContent-Type: text/plain; charset=utf-8\r\nContent-Length: {}\r\nConnection: close\r\n{}\r\n{}",
-      status, text.size(), status.starts_with("405") ? "Allow: GET, HEAD\r\n" : "", with_body ? text : "");
-}
-
-// "/" or "/g/<game>". The game in the path is for proxies to route by; the host goes by the request.
-bool is_ours(std::string_view target) {
-  const auto steps = split(target.substr(0, target.find('?')), "/");
-  return steps.empty() || (steps.size() == 2 && steps[0] == "g" && is_token(steps[1]));
-}
-
 class Client;
 
 // What the clients of one server share.
 struct Lounge {
   NetLimits limits;
+  Site site;
   Host* host = nullptr;
   std::unordered_set<Client*> clients;
   std::size_t uploads = 0;
@@ -84,7 +64,7 @@ struct Lounge {
   bool closing = false;
 };
 
-// One TCP connection: a page of text, or a WebSocket joined to the host.
+// One TCP connection: a page, or a WebSocket joined to the host.
 class Client final : public Connection, public std::enable_shared_from_this<Client> {
  public:
   Client(Socket socket, Lounge& lounge)
@@ -145,20 +125,19 @@ class Client final : public Connection, public std::enable_shared_from_this<Clie
     const bool with_body = request.method() != http::verb::head;
     std::string reply;
     if (error) {
-      reply = page("400 Bad Request", "This server speaks plain HTTP, with headers of at most 8 KiB.\n");
+      reply = text_page("400 Bad Request", "This server speaks plain HTTP, with headers of at most 8 KiB.\n");
     } else if (with_body && request.method() != http::verb::get) {
-      reply = page("405 Method Not Allowed", "Only GET and HEAD are served here.\n");
-    } else if (!is_ours(request.target())) {
-      reply = page("404 Not Found", "There is nothing here. A game's link looks like /g/GAME#SECRET.\n", with_body);
-    } else if (!websocket::is_upgrade(request)) {
-      reply = page("200 OK", front_page, with_body);
+      reply = text_page("405 Method Not Allowed", "Only GET and HEAD are served here.\n");
+    } else if (!websocket::is_upgrade(request) || !is_front_door(request.target())) {
+      reply = lounge_->site.answer(
+          {request.target(), with_body, request[http::field::accept_encoding], request[http::field::if_none_match]});
     } else {
       set_options();
       co_await stream_.async_accept(request, noting(error));
       co_return !error;
     }
-    // A page this short fits in a new socket's buffer, so the write does not wait.
-    stream_.next_layer().send(asio::buffer(reply), 0, error);
+    if (!error) cut_off_after(lounge_->limits.silence);
+    co_await asio::async_write(stream_.next_layer(), asio::buffer(reply), noting(error));
     co_return false;
   }
 
@@ -263,7 +242,7 @@ std::size_t connections_allowed(std::size_t wanted) {
 
 class BeastServer final : public Server {
  public:
-  explicit BeastServer(const NetLimits& limits) : lounge_{.limits = limits} {
+  BeastServer(const NetLimits& limits, Site site) : lounge_{.limits = limits, .site = std::move(site)} {
     lounge_.limits.connections = connections_allowed(limits.connections);
   }
 
@@ -344,7 +323,7 @@ class BeastServer final : public Server {
   void turn_away(Socket& socket) const {
     const auto text = fmt::format("The server is full: it takes {} connections.\n", lounge_.limits.connections);
     Error ignored;
-    socket.send(asio::buffer(page("503 Service Unavailable", text)), 0, ignored);
+    socket.send(asio::buffer(text_page("503 Service Unavailable", text)), 0, ignored);
     log(LogLevel::debug, "a connection is turned away: the server is full");
   }
 
@@ -386,8 +365,8 @@ class BeastServer final : public Server {
 
 }  // namespace
 
-OrRefusal<std::unique_ptr<Server>> Server::listen(const Address& address, const NetLimits& limits) {
-  auto server = std::make_unique<BeastServer>(limits);
+OrRefusal<std::unique_ptr<Server>> Server::listen(const Address& address, const NetLimits& limits, Site site) {
+  auto server = std::make_unique<BeastServer>(limits, std::move(site));
   if (const auto bound = server->bind(address); !bound) return refuse(bound);
   return server;
 }

@@ -8,6 +8,7 @@
 #include "common/refusal.hpp"
 #include "host/host.hpp"
 #include "net/address.hpp"
+#include "net/site.hpp"
 
 namespace starshell {
 
@@ -22,7 +23,7 @@ struct NetLimits {
 class Server {
  public:
   // From here on, SIGINT and SIGTERM ask `run` to return.
-  static OrRefusal<std::unique_ptr<Server>> listen(const Address& address, const NetLimits& limits);
+  static OrRefusal<std::unique_ptr<Server>> listen(const Address& address, const NetLimits& limits, Site site);
   virtual ~Server() = default;
 
   // As bound: the host is numeric and the port is not 0.

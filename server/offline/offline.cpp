@@ -1,10 +1,8 @@
 #include "offline/offline.hpp"
 
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 
+#include "common/file.hpp"
 #include "common/text.hpp"
 #include "engine/random.hpp"
 
@@ -17,14 +15,7 @@ constexpr int most_orders = 5'000'000;
 OrRefusal<std::string> read_scenario(const Library& library, const std::string& file_or_name) {
   std::error_code ignored;
   if (!std::filesystem::exists(file_or_name, ignored)) return library.shipped(file_or_name);
-  std::ifstream file(file_or_name, std::ios::binary);
-  // One byte over the limit is enough to be refused for it.
-  std::string text(max_scenario_bytes + 1, '\0');
-  file.read(text.data(), std::ssize(text));
-  if (!file.is_open() || file.bad())
-    return refuse("{} cannot be read: {}.", printable(file_or_name), std::strerror(errno));
-  text.resize(static_cast<std::size_t>(file.gcount()));
-  return text;
+  return read_file(file_or_name, max_scenario_bytes);
 }
 
 std::shared_ptr<const Scenario> load(const Library& library, const std::string& file_or_name) {

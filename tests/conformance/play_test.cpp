@@ -65,6 +65,26 @@ void expect_a_sound_view(const Player& player) {
   }
 }
 
+TEST_P(EveryScenario, ASideThatRunsOutOfTimeCanAlwaysBeMovedOn) {
+  constexpr int most_orders = 10;
+  const auto before = [](Game& game) {
+    if (game.in_judgement() || !game.random().percent(5)) return;
+    const Standing standing = game.match().standing(Viewer::umpire);
+    const Viewer side = viewer_of(any_of(standing.awaited, game.random()));
+    std::shared_ptr<const Match> later;
+    const Match* match = &game.match();
+    for (int given = 0; match->standing(side).go == standing.go && match->idle_order(side); ++given) {
+      ASSERT_LT(given, most_orders);
+      const auto step = match->order(side, *match->idle_order(side), {});
+      ASSERT_TRUE(step) << step.error().reason;
+      later = step->next;
+      match = later.get();
+    }
+    EXPECT_TRUE(later) << "An awaited side has no idle order.";
+  };
+  play_games("idle", before, [](const Game&, const Turn&) {});
+}
+
 TEST_P(EveryScenario, RandomPlayersFinishAndEveryOfferIsAccepted) {
   const auto before = [](Game& game) {
     if (game.in_judgement()) return;

@@ -100,10 +100,10 @@ def test_what_keeps_it_from_starting_is_named(server, tmp_path):
     assert not (tmp_path / "new.db").exists()
 
 
-def test_a_browser_is_told_how_to_join(server):
+def test_a_browser_gets_the_client_or_is_told_why_not(server):
     for path in "/", "/g/abc123", "/g/abc123/?from=mail":
         status, text = fetch(server, path)
-        assert status == 200 and "starshell play" in text
+        assert status == 200 and ("/assets/app.js" in text or "built without Node.js" in text)
     assert fetch(server, "/", "HEAD") == (200, "")
     assert fetch(server, "/g/abc/def")[0] == 404
     assert fetch(server, "/", "DELETE")[0] == 405

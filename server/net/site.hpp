@@ -1,0 +1,48 @@
+// What the server answers to plain HTTP: the browser client's files, or a page of text.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "common/refusal.hpp"
+
+namespace starshell {
+
+struct PageRequest {
+  std::string_view target;
+  bool with_body = true;  // not for HEAD
+  std::string_view accept_encoding;
+  std::string_view if_none_match;
+};
+
+// "/" or "/g/<game>". The game in the path is for proxies to route by; the host goes by the request.
+bool is_front_door(std::string_view target);
+
+// A whole HTTP response, after which the connection is closed.
+std::string text_page(std::string_view status, std::string_view text, bool with_body = true);
+
+class Site {
+ public:
+  // The browser client that was compiled in, if any was.
+  static Site built_in();
+  // The files of a folder as they are now. Nothing is read later, so no request can name a path.
+  static OrRefusal<Site> from_folder(const std::string& folder);
+
+  bool has_client() const { return files_.contains("index.html"); }
+  std::string answer(const PageRequest& request) const;
+
+ private:
+  struct File {
+    std::string_view type;
+    std::string plain;
+    std::string gzipped;
+    std::string tag;  // for ETag
+  };
+
+  void add(const std::string& name, std::string bytes);
+
+  std::map<std::string, File, std::less<>> files_;
+};
+
+}  // namespace starshell
