@@ -53,6 +53,8 @@ Console::Console(Sitting& sitting, Screen& screen, Input input)
     seat_.keyring().amend(seat_.link(), [](SavedSeat& saved) { saved.briefed = true; });
   }
   screen_.tell(dice_check(view(), seat_.saved().commitment), notable);
+  if (const char* link = std::getenv("STARSHELL_BROWSER_LINK"); link != nullptr && *link != '\0')
+    screen_.tell({Line("This game in your browser (or scripts/play --web):"), Line(link, style::typed)}, notable);
   screen_.show_prompt(scene_);
   standing_ = standing_of(view());
 }

@@ -65,10 +65,10 @@ build_targets() {
   cmake --build "$build" --parallel "$(jobs_to_run)" --target "$@" >&2
 }
 
-# Leaves the browser client in client-web/dist, from where it is compiled into the server. With "all", its tools for
-# tests and linting are installed too.
+# build_web_client build|all leaves the browser client in client-web/dist, from where it is compiled into the server.
+# With "all", its tools for tests and linting are installed too.
 build_web_client() {
-  local web=$root/client-web wanted=${1:-build} omit=()
+  local web=$root/client-web wanted=$1 omit=()
   command -v npm >/dev/null || install_missing nodejs npm
   local stamp=$web/node_modules/.installed-for
   if [[ ! $stamp -nt $web/package-lock.json || ($wanted == all && $(<"$stamp") != all) ]]; then
@@ -86,7 +86,7 @@ build_web_client() {
 build_programs() {
   install_missing "${build_packages[@]}"
   if [[ ${STARSHELL_WEB:-yes} != no ]]; then
-    (build_web_client) || say "The browser client could not be built. Everything else works without it."
+    (build_web_client build) || say "The browser client could not be built. Everything else works without it."
   fi
   build_targets starshell-server starshell
 }
