@@ -5,6 +5,8 @@ starshell_library(client
   keyring.cpp roll_book.cpp seat.cpp sitting.cpp socket.cpp
   # Drawing
   canvas.cpp grid_map.cpp labels.cpp line.cpp pages.cpp printing.cpp stacks.cpp symbols.cpp table_map.cpp
+  # Order sheets
+  sheet_commands.cpp sheet_page.cpp
   # Finished games
   export.cpp reel.cpp replay.cpp
   # Commands

@@ -125,6 +125,7 @@ class OrderList {
   // How many orders at the head of the list were played by the run that left this one saved. The list may be that
   // run's own again, or begin at the saved order.
   std::size_t played_by(const Settled& settled) {
+    if (settled.is_sheet) return 0;
     const auto is_saved_order = [&](std::size_t index) {
       return peek(index) && fold(*peek(index)) == fold(settled.text);
     };
@@ -273,6 +274,9 @@ Exit show_log(const Options& options) {
 
 // Its exit status speaks of the orders alone, and they are all sent even if nobody reads their reports.
 Exit send_orders(const Options& options) {
+  if (!options.sheet.empty()) return send_sheet(options);
+  if (options.orders.empty())
+    throw Stop(Exit::bad_usage, "ORDER or --sheet is required. See \"starshell order --help\".");
   std::signal(SIGPIPE, SIG_IGN);
   Sitting sitting(options, Sitting::Length::visit);
   OrderList orders(options.orders);
@@ -285,11 +289,7 @@ Exit send_orders(const Options& options) {
     orders.pass();
   }
   while (const std::string* text = orders.peek(0)) {
-    try {
-      sitting.seat().listen({});  // the turn may have changed while the next line was awaited
-    } catch (const Stop& stop) {
-      if (stop.status != Exit::unreached) throw;
-    }
+    sitting.catch_up();  // the turn may have changed while the next line was awaited
     if (is_local(sitting.view(), *text)) {
       const auto goes_on = print_local(sitting, eyes, *text);
       if (!goes_on) throw Stop(Exit::refused, "{} was refused: {}", quote(*text), goes_on.error().reason);

@@ -17,6 +17,7 @@ struct Options {
   std::string host;  // a host link, or a file that holds one
   std::string scenario;
   std::string seat;
+  std::string sheet;  // a file, or "-"
   std::string output;
   std::string eyes = "truth";
   std::vector<std::string> orders;
@@ -40,6 +41,8 @@ Exit umpire(const Options& options);
 Exit show_view(const Options& options);
 Exit show_log(const Options& options);
 Exit send_orders(const Options& options);
+Exit send_sheet(const Options& options);
+Exit write_orders(const Options& options);
 Exit show_odds(const Options& options);
 Exit wait_for_turn(const Options& options);
 Exit run_bot(const Options& options);

@@ -244,15 +244,24 @@ SavedSeat Keyring::amend(const Link& link, const std::function<void(SavedSeat&)>
 }
 
 SavedOrder Keyring::save_order(const Link& link, std::string text, std::uint32_t go, Trail before) const {
-  SavedOrder order{.id = random_bytes(order_id_bytes), .text = std::move(text), .go = go, .before = std::move(before)};
+  return save(link, {.text = std::move(text), .go = go, .before = std::move(before)});
+}
+
+SavedOrder Keyring::save_sheet(const Link& link, std::string text, std::uint32_t go) const {
+  return save(link, {.text = std::move(text), .go = go, .is_sheet = true});
+}
+
+SavedOrder Keyring::save(const Link& link, SavedOrder order) const {
+  order.id = random_bytes(order_id_bytes);
   const std::chrono::nanoseconds now = std::chrono::system_clock::now().time_since_epoch();
   order.path = folder_of(link) / fmt::format("{}{:020}-{}", order_prefix, now.count(), to_hex(order.id));
   make_folder(order.path.parent_path());
-  order.lock = write_fields(order.path, {{"id", to_hex(order.id)},
-                                         {"text", order.text},
-                                         {"go", std::to_string(go)},
-                                         {"after", std::to_string(order.before.count)},
-                                         {"trail", order.before.digest}});
+  order.lock =
+      write_fields(order.path, {{"id", to_hex(order.id)},
+                                {order.is_sheet ? "sheet" : "text", order.is_sheet ? to_hex(order.text) : order.text},
+                                {"go", std::to_string(order.go)},
+                                {"after", std::to_string(order.before.count)},
+                                {"trail", order.before.digest}});
   return order;
 }
 
@@ -269,10 +278,12 @@ std::vector<SavedOrder> Keyring::abandoned_orders(const Link& link) const {
     const auto after = read_whole_number(fields["after"]);
     const std::string id = from_hex(fields["id"]);
     if (!go || !after || id.size() != order_id_bytes) throw damaged(path);
+    const bool is_sheet = fields.contains("sheet");
     orders.push_back({.id = id,
-                      .text = fields["text"],
+                      .text = is_sheet ? from_hex(fields["sheet"]) : fields["text"],
                       .go = static_cast<std::uint32_t>(*go),
                       .before = {static_cast<std::uint32_t>(*after), fields["trail"]},
+                      .is_sheet = is_sheet,
                       .path = path,
                       .lock = std::move(lock)});
   }

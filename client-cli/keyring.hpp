@@ -61,6 +61,7 @@ struct SavedOrder {
   std::string text;
   std::uint32_t go = 0;
   Trail before;
+  bool is_sheet = false;  // the text is that of a whole sheet
 
   std::filesystem::path path;
   OpenFile lock;
@@ -87,13 +88,19 @@ class Keyring {
   SavedSeat amend(const Link& link, const std::function<void(SavedSeat&)>& change) const;
 
   std::filesystem::path rolls_file(const Link& link) const { return folder_of(link) / "rolls"; }
+  // Where the sheet for that go lies while it is being written.
+  std::filesystem::path draft_file(const Link& link, std::uint32_t go) const {
+    return folder_of(link) / ("sheet-" + std::to_string(go) + ".txt");
+  }
 
   SavedOrder save_order(const Link& link, std::string text, std::uint32_t go, Trail before = {}) const;
+  SavedOrder save_sheet(const Link& link, std::string text, std::uint32_t go) const;
   // The saved orders that no running process holds, oldest first.
   std::vector<SavedOrder> abandoned_orders(const Link& link) const;
 
  private:
   std::filesystem::path folder_of(const Link& link) const;
+  SavedOrder save(const Link& link, SavedOrder order) const;
 
   std::filesystem::path folder_;
 };

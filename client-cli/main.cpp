@@ -30,9 +30,15 @@ class CommandLine {
     with_json(command("games", "List your seats, and whose turn it is", list_games));
     with_json(seat_command("view", "Print what a seat sees now", show_view));
     with_json(seat_command("log", "Print every report that a seat has had", show_log));
-    seat_command("order", "Send orders in turn, stopping at the first refusal", send_orders)
-        .add_option("ORDER", options_.orders, "Each in quotes; - reads lines from the standard input")
-        ->required();
+    auto& order = seat_command("order", "Send orders in turn, stopping at the first refusal; or a sheet", send_orders);
+    auto* const typed =
+        order.add_option("ORDER", options_.orders, "Each in quotes; - reads lines from the standard input");
+    auto* const sheet = order.add_option("--sheet", options_.sheet, "An order sheet; - is the standard input");
+    sheet->type_name("FILE")->excludes(typed);
+    order.add_flag("--json", options_.json, "Print what came of the sheet as JSON")->needs(sheet);
+    seat_command("orders", "Write an order sheet in your editor, and send it", write_orders)
+        .add_option("-o,--output", options_.output, "Only write the blank sheet; - is the standard output")
+        ->type_name("FILE");
     with_json(seat_command("odds", "Print an order's exact chances without sending it", show_odds))
         .add_option("ORDER", options_.orders, "The order")
         ->required();

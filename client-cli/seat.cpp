@@ -262,8 +262,34 @@ SavedOrder Seat::save(std::string_view text, std::uint32_t go, Trail before) con
   return keyring_.save_order(link_, order_text(text), go, std::move(before));
 }
 
+Answer Seat::send_sheet(SavedOrder& sheet) {
+  wire::Request request;
+  request.mutable_sheet()->set_id(sheet.id);
+  request.mutable_sheet()->set_text(sheet.text);
+  request.mutable_sheet()->set_go(sheet.go);
+  const wire::Response response = exchange(request);
+
+  Answer answer;
+  if (response.has_failure()) {
+    if (response.failure().code() == wire::Failure::NOT_SAVED) throw stop_for(response.failure());
+    answer.refusal = response.failure().reason();
+  } else {
+    answer.sheet = response.sheet_outcome();
+    std::optional<std::uint64_t> after;
+    std::uint64_t last = 0;
+    for (const auto& line : answer.sheet->lines()) {
+      if (!after && line.sequence() != 0) after = line.after();
+      last = std::max(last, line.sequence());
+    }
+    answer.updates = fetch(after.value_or(0), last);
+  }
+  sheet.discard();
+  return answer;
+}
+
 Answer Seat::send(SavedOrder& order) {
   join();
+  if (order.is_sheet) return send_sheet(order);
   wire::Request request;
   request.mutable_order()->set_id(order.id);
   request.mutable_order()->set_text(order.text);

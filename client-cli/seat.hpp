@@ -73,6 +73,8 @@ struct Answer {
   std::vector<wire::Report> reports;
   std::string seat;  // of an invitation that the order made
   std::string link;
+  std::optional<wire::SheetOutcome> sheet;
+  std::vector<wire::Update> updates;  // from a sheet's first line to its last
 };
 
 // Each call makes one attempt, joining first if need be, and throws Stop if it fails.
@@ -111,6 +113,7 @@ class Seat {
 
  private:
   void claim();
+  Answer send_sheet(SavedOrder& sheet);
   void take_view();
   void hear(const wire::Update& update);
   wire::Response exchange(const wire::Request& request);

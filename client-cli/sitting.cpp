@@ -1,11 +1,20 @@
 #include "client/sitting.hpp"
 
 #include "client/pages.hpp"
+#include "client/sheet_page.hpp"
 #include "common/text.hpp"
 
 namespace starshell::cli {
 
 Page Settled::lines() const {
+  if (is_sheet) {
+    Page page{
+        Line("A sheet saved by an earlier run " +
+                 (answer.refusal ? "was refused: " + *answer.refusal : "has been settled. " + shortfall(*answer.sheet)),
+             style::alert)};
+    if (answer.sheet) append(page, sheet_page(answer));
+    return page;
+  }
   if (answer.refusal) {
     return {Line(fmt::format("The order {}, saved by an earlier run, was refused: {}", quote(text), *answer.refusal),
                  style::alert)};
@@ -33,7 +42,7 @@ Sitting::Sitting(const Options& options, Length length)
   patience_.run([&] { seat_.join(); });
   if (stays) patience_ = {};
   for (auto& order : seat_.keyring().abandoned_orders(seat_.link())) {
-    settled_.push_back({order.text, order.before, send(order)});
+    settled_.push_back({order.text, order.before, send(order), order.is_sheet});
     Display::of(stderr).print(settled_.back().lines());
   }
   seat_.take_news();
@@ -50,21 +59,34 @@ Answer Sitting::order(std::string_view text, std::uint32_t go, Trail before) {
   return send(saved);
 }
 
+Answer Sitting::sheet(std::string text, std::uint32_t go) {
+  SavedOrder saved = seat_.keyring().save_sheet(seat_.link(), std::move(text), go);
+  return send(saved);
+}
+
 Answer Sitting::send(SavedOrder& order) {
   Answer answer;
   try {
     patience_.run([&] { answer = seat_.send(order); });
   } catch (const Stop& stop) {
     throw Stop(stop.status,
-               "{}\nThe order {} may or may not have been played. It is saved here, and your next command for this "
+               "{}\nThe {} may or may not have been played. It is saved here, and your next command for this "
                "seat will settle it. Running this same command again is safe.",
-               stop.what(), quote(order.text));
+               stop.what(), order.is_sheet ? "sheet" : "order " + quote(order.text));
   }
   return answer;
 }
 
 void Sitting::listen(Time deadline) {
   patience_.run([&] { seat_.listen(deadline); });
+}
+
+void Sitting::catch_up() {
+  try {
+    seat_.listen({});
+  } catch (const Stop& stop) {
+    if (stop.status != Exit::unreached) throw;
+  }
 }
 
 std::vector<wire::Update> Sitting::whole_history() {

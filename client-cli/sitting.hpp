@@ -13,6 +13,7 @@ struct Settled {
   std::string text;
   Trail before;
   Answer answer;
+  bool is_sheet = false;
 
   Page lines() const;
 };
@@ -36,8 +37,12 @@ class Sitting {
   // These try again for as long as patience lasts.
   wire::Response ask(const wire::Request& request);
   Answer order(std::string_view text, std::uint32_t go, Trail before = {});
+  Answer sheet(std::string text, std::uint32_t go);
   void listen(Time deadline);
   std::vector<wire::Update> whole_history();
+
+  // Takes in whatever has arrived. A broken connection is left for the next request to mend.
+  void catch_up();
 
  private:
   Answer send(SavedOrder& order);

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "common/wire.hpp"
+#include "common/turn_report.hpp"
+#include "common/view_words.hpp"
 
 namespace starshell {
 namespace {
@@ -26,9 +27,8 @@ void add_comment(std::string& sheet, std::string_view text) {
 std::string piece_comment(const wire::View& view, const wire::Piece& piece) {
   std::string text = fmt::format("  {:<3} {}", piece.label(), piece.name());
   if (piece.has_at()) {
-    const Point at = from_wire(piece.at());
     text += fmt::format("{}{} {}", piece.name().empty() ? "" : " ", piece.has_last_seen() ? "last seen at" : "at",
-                        view.board().kind() == wire::Board::TABLE ? to_text(at) : cell_name(at));
+                        place_name(view.board(), from_wire(piece.at())));
   }
   std::string notes = piece.group();
   for (const auto& badge : piece.badges()) notes += (notes.empty() ? "" : ", ") + badge;
@@ -40,32 +40,32 @@ void add_pieces(std::string& sheet, const wire::View& view, std::string_view hea
   if (std::ranges::none_of(view.pieces(), belongs)) return;
   sheet += '\n';
   add_comment(sheet, heading);
-  for (const auto& piece : view.pieces()) {
-    if (belongs(piece)) add_comment(sheet, piece_comment(view, piece));
+  for (const auto& force : forces_of(view)) {
+    for (const auto* piece : force.pieces) {
+      if (belongs(*piece)) add_comment(sheet, piece_comment(view, *piece));
+    }
   }
 }
 
 }  // namespace
 
 std::string blank_sheet(const wire::View& view) {
-  const auto& status = view.status();
   std::string sheet;
-  add_comment(sheet, fmt::format("{}: orders for {}, {}", view.title(), view.seat().name(),
-                                 status.turn() == 0 ? "deployment" : fmt::format("turn {}", status.turn())));
-  add_comment(sheet, status.prompt());
+  add_comment(sheet, report_title(view));
+  add_comment(sheet, view.status().prompt());
   sheet +=
       "#\n"
       "# Write one order to a line. A line that begins with \"#\" is left out.\n"
       "# \"ORDER else ORDER\" gives a fallback, in case the first has become impossible.\n"
       "# \"end\" waits if a line was skipped or something new was spotted; \"end anyway\" does not.\n\n\n";
 
-  const auto is_own = [&](const wire::Piece& piece) { return piece.side() == view.seat().side(); };
   const bool some_ready = std::ranges::any_of(view.pieces(), &wire::Piece::ready);
   add_pieces(sheet, view, "Your pieces that may act:", [&](const wire::Piece& piece) { return piece.ready(); });
   add_pieces(sheet, view, some_ready ? "Your other pieces:" : "Your pieces:", [&](const wire::Piece& piece) {
-    return is_own(piece) && !piece.ready();
+    return is_own(view, piece.side()) && !piece.ready();
   });
-  add_pieces(sheet, view, "The enemy, as far as you know:", [&](const wire::Piece& piece) { return !is_own(piece); });
+  add_pieces(sheet, view,
+             "The enemy, as far as you know:", [&](const wire::Piece& piece) { return !is_own(view, piece.side()); });
 
   sheet += "\n# Orders that would be accepted now. Take away the \"#\" to give one.\n";
   const auto add_examples = [&](bool ending) {
