@@ -11,7 +11,7 @@ starshell_library(client
   export.cpp reel.cpp replay.cpp
   # Commands
   commands.cpp console.cpp eyes.cpp full_screen.cpp help.cpp keyboard.cpp layout.cpp line_screen.cpp play.cpp survey.cpp)
-target_link_libraries(client PUBLIC common PRIVATE picture Boost::headers PkgConfig::libedit PkgConfig::sodium Threads::Threads)
+target_link_libraries(client PUBLIC common PRIVATE letter picture Boost::headers PkgConfig::libedit PkgConfig::sodium Threads::Threads)
 
 add_executable(starshell main.cpp)
 target_link_libraries(starshell PRIVATE client CLI11::CLI11)

@@ -7,3 +7,9 @@ target_compile_definitions(common PUBLIC STARSHELL_VERSION="${PROJECT_VERSION}")
 target_sources(common PRIVATE report_html.cpp report_outline.cpp report_text.cpp turn_report.cpp view_words.cpp)
 
 add_subdirectory(picture)
+
+find_package(tomlplusplus CONFIG REQUIRED)
+target_sources(common PRIVATE document.cpp)
+target_link_libraries(common PRIVATE tomlplusplus::tomlplusplus)
+
+add_subdirectory(letter)

@@ -11,8 +11,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/document.hpp"
 #include "common/place.hpp"
-#include "scenario/document.hpp"
 
 namespace starshell {
 

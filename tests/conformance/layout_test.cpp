@@ -20,8 +20,9 @@ using Names = std::set<std::string>;
 Names allowed_to(const std::string& folder) {
   static const std::map<std::string, Names> arrows{
       {"common", {}},
+      {"common/letter", {}},
       {"common/picture", {}},
-      {"client-cli", {"client", "picture"}},
+      {"client-cli", {"client", "letter", "picture"}},
       {"server/geometry", {}},
       {"server/engine", {}},
       {"server/scenario", {}},
@@ -30,7 +31,7 @@ Names allowed_to(const std::string& folder) {
       {"server/record", {"engine"}},
       {"server/host", {"engine", "record", "store"}},
       {"server/net", {"host"}},
-      {"server/mail", {"host", "picture", "store"}},
+      {"server/mail", {"host", "letter", "picture", "store"}},
       {"server/app", {"*"}},
       {"server/rules", {"engine", "scenario", "a rule set"}},
   };
@@ -138,7 +139,7 @@ TEST(Layout, TheClientLinksNothingOfTheServer) {
   Names shared;
   std::ranges::set_intersection(client, server, std::inserter(shared, shared.end()));
   shared.erase("picture");
-  EXPECT_EQ(shared, (Names{"common", "proto"}));
+  EXPECT_EQ(shared, (Names{"common", "letter", "proto"}));
   for (const auto& [name, library] : rule_sets()) EXPECT_TRUE(server.contains(library)) << name;
 }
 

@@ -1,4 +1,4 @@
-#include "scenario/document.hpp"
+#include "common/document.hpp"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -21,7 +21,7 @@ constexpr int deepest_nesting = 16;
 constexpr int most_surplus_dots = 1000;
 constexpr double largest_number = 1e9;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_numeral(char c) { return c >= '0' && c <= '9'; }
 
 // Without a byte order mark, and with plain spaces and line ends for those that word processors and old Macs write.
 std::string plain_utf8(std::string_view text) {
@@ -32,7 +32,7 @@ std::string plain_utf8(std::string_view text) {
   return utf8;
 }
 
-std::vector<std::string_view> lines_of(std::string_view text) {
+std::vector<std::string_view> toml_lines(std::string_view text) {
   std::vector<std::string_view> lines;
   for (std::size_t start = 0; start <= text.size();) {
     const auto end = std::min(text.find('\n', start), text.size());
@@ -49,7 +49,8 @@ std::ptrdiff_t dots_in_keys(std::string_view line) {
   std::ptrdiff_t dots = 0;
   for (const auto item : split(line, ",")) dots += std::max<std::ptrdiff_t>(std::ranges::count(item, '.') - 1, 0);
   const bool has_quotes = line.find_first_of("\"'") != std::string_view::npos;
-  for (std::size_t i = 1; has_quotes && i < line.size(); ++i) dots += line[i] == '.' && !is_digit(line[i - 1]) ? 1 : 0;
+  for (std::size_t i = 1; has_quotes && i < line.size(); ++i)
+    dots += line[i] == '.' && !is_numeral(line[i - 1]) ? 1 : 0;
   return dots;
 }
 
@@ -60,12 +61,12 @@ std::string_view hint_for(std::string_view line) {
   for (const auto* curly : {"\u201c", "\u201d", "\u201e"}) {
     if (line.find(curly) != std::string_view::npos) return " Use straight quotes (\"), not curly ones.";
   }
-  if (line.starts_with("```")) return " Delete the lines of backticks that were copied with the scenario.";
+  if (line.starts_with("```")) return " Delete the lines of backticks that were copied with the text.";
   const auto equals = line.find('=');
   if (equals == std::string_view::npos) return "";
   const auto value = trim(line.substr(equals + 1, line.find('#', equals) - equals - 1));
   if (value.empty() || value.find_first_of("\"'[]{") != std::string_view::npos) return "";
-  if (!is_digit(value.front()) && value.front() != '-')
+  if (!is_numeral(value.front()) && value.front() != '-')
     return " Text needs quotes around it, and true and false are in lower case.";
   if (value.find(',') != std::string_view::npos) return " Write a decimal with a point (7.5), and a place as [30, 40].";
   return " Write the number alone, with no unit.";
@@ -121,7 +122,7 @@ Document::Document(std::string_view text, std::string_view file_name) : file_nam
     return;
   }
   const std::string utf8 = plain_utf8(text);
-  const auto lines = lines_of(utf8);
+  const auto lines = toml_lines(utf8);
   std::ptrdiff_t surplus_dots = 0;
   for (std::size_t i = 0; i < lines.size() && sound(); ++i) {
     const int line = static_cast<int>(i) + 1;
