@@ -50,7 +50,7 @@ CREATE TABLE replies (
   subscription INTEGER NOT NULL REFERENCES subscriptions ON DELETE CASCADE,
   sheet BLOB NOT NULL,  -- the id under which its orders are played; empty if none are
   at INTEGER NOT NULL,
-  finished INTEGER NOT NULL
+  outcome INTEGER NOT NULL  -- 0 begun, 1 understood, 2 not understood, 3 not answered
 ) STRICT;
 
 CREATE INDEX replies_by_subscription ON replies (subscription, at);

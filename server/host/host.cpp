@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "host/correspondence.hpp"
 #include "host/session.hpp"
 
 namespace starshell {
@@ -12,6 +13,7 @@ struct Host::Parts {
 
   Services services;
   Lobby lobby;
+  Correspondence correspondence{services, lobby};
   std::unordered_map<Connection*, std::shared_ptr<Session>> sessions;
 };
 
@@ -45,6 +47,8 @@ void Host::put_away_idle_games() {
 }
 
 std::size_t Host::games_in_memory() const { return parts_->lobby.games_in_memory(); }
+
+Correspondence& Host::correspondence() { return parts_->correspondence; }
 
 bool Host::saving() const { return !parts_->services.journal.idle(); }
 

@@ -10,6 +10,7 @@
 
 namespace starshell {
 
+class Correspondence;
 class Store;
 
 // One client's line. None of these may call back into the host.
@@ -39,6 +40,8 @@ class Host {
   // To be called every minute or so. It also has the computer try again wherever its order failed.
   void put_away_idle_games();
   std::size_t games_in_memory() const;
+
+  Correspondence& correspondence();
 
   // Some change has yet to be committed and answered.
   bool saving() const;

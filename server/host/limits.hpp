@@ -21,6 +21,7 @@ inline constexpr std::size_t waiting_changes = 16;  // orders, claims and invita
 inline constexpr std::size_t invitations_to_a_seat = 16;  // claimed or not
 inline constexpr std::size_t invitations_ever = 256;      // to a seat, with those revoked
 inline constexpr std::int64_t veto_seconds = std::int64_t{3} * 24 * 60 * 60;
+inline constexpr std::size_t addresses_of_a_seat = 4;
 inline constexpr std::size_t connections_to_a_seat = 32;
 inline constexpr std::size_t spectators = 1000;  // of one game
 

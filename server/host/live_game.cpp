@@ -178,6 +178,7 @@ std::string LiveGame::keys(Viewer seat, const std::string& own_key) const {
       keys.set_open_invitations(keys.open_invitations() + 1);
     }
   }
+  list_addresses(seat, keys);
   return response.SerializeAsString();
 }
 

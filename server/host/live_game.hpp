@@ -71,6 +71,13 @@ class LiveGame {
   void order(Viewer seat, const std::string& key, wire::Order order, const Watcher* from, Reply reply,
              Instead instead = {});
 
+  const Subscribers& subscribers() const { return subscribers_; }
+  void arrange_mail(Viewer seat, const std::string& key, const wire::MailChoice& choice, Reply reply);
+  void invite_by_mail(const wire::MailInvitation& request, Reply reply);
+  // What an address has asked for itself. If it wants nothing at all, it is forgotten.
+  void heed_address(const Subscription& from, std::optional<Wants> wants, Reply reply);
+  void invite_for_address(const Subscription& from, Reply reply);
+
   OrFailure<void> watch(Viewer viewer, const std::string& key, Watcher& watcher);
   void unwatch(const Watcher& watcher);
 
@@ -128,6 +135,13 @@ class LiveGame {
 
   std::string presence() const;
   void show_presence();
+
+  void list_addresses(Viewer seat, wire::Keys& keys) const;
+  void start_mail_choice(const Subscription& named, wire::MailChoice::Action action);
+  OrFailure<const Invitation*> invitation_to_mail(const std::string& secret) const;
+  void start_approach(Subscription wanted, std::vector<Subscription> replaced);
+  bool is_claimed(const std::string& secret_hash) const;
+  void start_claim_by_mail(const Subscription& confirmed);
 
   std::optional<Viewer> awaited_among(unsigned seats, const Match& match) const;
   void start_computer_order();

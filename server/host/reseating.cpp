@@ -63,7 +63,8 @@ void LiveGame::reseat(Reseating change, Entry entry, const Watcher* from, std::s
   save({.game = id_,
         .invitations = std::move(change.invitations),
         .entry = std::move(entry),
-        .computer = Computer{.seats = change.computer_seats}},
+        .computer = Computer{.seats = change.computer_seats},
+        .subscriptions = std::move(change.subscriptions)},
        step.next, from, std::move(answer));
 }
 

@@ -32,7 +32,8 @@ struct Reseating {
   std::vector<Invitation> invitations;  // new or changed
   unsigned computer_seats = 0;          // all of them, afterwards
   std::string news;
-  bool is_public = true;  // or else for the seat and the umpire
+  bool is_public = true;                    // or else for the seat and the umpire
+  std::vector<Subscription> subscriptions;  // changed
 };
 
 // A game's seats as last committed, from which changes are worked out.

@@ -1,12 +1,14 @@
 // What the lobby, the games and the sessions share, and the way that they hand slow work to the pool.
 #pragma once
 
+#include <optional>
 #include <utility>
 
 #include "host/answer.hpp"
 #include "host/journal.hpp"
 #include "host/limits.hpp"
 #include "host/log.hpp"
+#include "host/mail_rules.hpp"
 #include "host/shelf.hpp"
 #include "host/surroundings.hpp"
 
@@ -44,6 +46,7 @@ class Services {
   const Surroundings surroundings;
   Shelf shelf{library};
   Journal journal{store, surroundings.threads};
+  std::optional<MailRules> mail;  // if the server has a mailbox
 
  private:
   template <class T>

@@ -135,6 +135,11 @@ void Session::start(Request& request) {
     case Request::kReissue: return lobby_->reissue(request.reissue(), reply());
     case Request::kPeek: return peek(request.peek());
     case Request::kJoin: return join(request.join());
+    case Request::kMailInvitation:
+      return lobby_->open(request.mail_invitation().game(),
+                          [asked = request.mail_invitation(), answered = reply()](OrFailure<LiveGame*> game) {
+                            game ? (*game)->invite_by_mail(asked, answered) : answered(game.error());
+                          });
     case Request::BODY_NOT_SET:
       return answer(failure(Failure::BAD_REQUEST,
                             fmt::format("This server, Starshell {}, does not know that request.", STARSHELL_VERSION)));
@@ -161,6 +166,7 @@ void Session::start_seated(Request& request) {
     case Request::kRules: return rules_page();
     case Request::kInvite: return game_->invite(seat_, key_, reply());
     case Request::kKeys: return answer(game_->keys(seat_, key_));
+    case Request::kMail: return game_->arrange_mail(seat_, key_, request.mail(), reply());
     case Request::kOffers:
       return consult([](const Match& match, Viewer seat, wire::Response& out) -> OrRefusal<void> {
         match.offers(seat, *out.mutable_offers());

@@ -39,7 +39,10 @@ void Subscribers::follow(Write& write, const Match& before, const Match* after, 
   if (all_.empty()) return;
   for (const auto& way : write.invitations) {
     for (const auto& one : all_) {
-      if (way.revoked && one.way_in == way.secret_hash) write.unsubscribed.push_back(one);
+      if (one.way_in != way.secret_hash) continue;
+      // An address that was invited has lost its chance when somebody else claims the invitation.
+      const bool claimant = std::ranges::any_of(write.subscriptions, [&](const auto& other) { return other.is(one); });
+      if (way.revoked || !claimant) write.unsubscribed.push_back(one);
     }
   }
   if (after == nullptr) return;

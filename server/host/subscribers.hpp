@@ -18,7 +18,7 @@ class Subscribers {
   // Null if there is none with this seat, channel and address.
   const Subscription* find(const Subscription& like) const;
 
-  // Adds to a write the notices that its entry calls for, and ends the subscriptions whose way in it revokes. Whether
+  // Adds to a write the notices that its entry calls for, and ends the subscriptions whose way in it closes. Whether
   // a seat gets a notice depends on nothing but what that seat is told. `computer_seats` get none of their turns.
   void follow(Write& write, const Match& before, const Match* after, unsigned computer_seats) const;
 

@@ -26,4 +26,6 @@ class SqliteOutbox final : public Outbox {
   Turns* turns_;
 };
 
+std::unique_ptr<Postbag> open_postbag(Turns& turns, SqliteOutbox& outbox);
+
 }  // namespace starshell

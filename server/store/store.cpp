@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "store/postbag.hpp"
 #include "store/query.hpp"
 #include "store/sqlite_outbox.hpp"
 
@@ -181,6 +182,7 @@ class SqliteStore final : public Store {
   }
 
   Outbox& outbox() override { return outbox_; }
+  Postbag& postbag() override { return *postbag_; }
 
  private:
   static std::optional<std::string> answer_from(SQLite::Statement& select, GameId game, std::size_t seat,
@@ -236,6 +238,7 @@ class SqliteStore final : public Store {
   std::unique_ptr<Database> database_;
   Turns turns_{*database_};
   SqliteOutbox outbox_{turns_};
+  std::unique_ptr<Postbag> postbag_ = open_postbag(turns_, outbox_);
 
   SQLite::Statement begin_{database_->writer(), "BEGIN IMMEDIATE"};
   SQLite::Statement commit_{database_->writer(), "COMMIT"};

@@ -142,6 +142,8 @@ class StoreError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+class Postbag;
+
 class Store {
  public:
   virtual ~Store() = default;
@@ -161,6 +163,7 @@ class Store {
   virtual std::vector<std::string> games_awaiting_computer() = 0;
 
   virtual Outbox& outbox() = 0;
+  virtual Postbag& postbag() = 0;
 };
 
 // Opens the database, making it or bringing it up to date if need be, and keeps other servers off it.

@@ -40,6 +40,7 @@ class FlakyStore final : public Store {
   StoredStep step(GameId game, std::int64_t number) override { return reader().step(game, number); }
   std::vector<std::string> games_awaiting_computer() override { return reader().games_awaiting_computer(); }
   Outbox& outbox() override { return reader().outbox(); }
+  Postbag& postbag() override { return reader().postbag(); }
 
  private:
   Store& reader() const {
