@@ -25,6 +25,7 @@ std::string entry_html(const ReportOutline::Entry& entry) {
   };
   switch (entry.form) {
     case prose: break;
+    case link: return element("p", "margin:8px 0", fmt::format("<a href=\"{0}\">{0}</a>", html_escaped(entry.text)));
     case subheading: return element("div", "margin:10px 0 4px;font-weight:bold", body);
     case event: return ruled(grey_tint);
     case alarm: return ruled(amber_rule);
@@ -48,6 +49,19 @@ std::string entry_html(const ReportOutline::Entry& entry) {
   return element("p", "margin:8px 0", body);
 }
 
+std::string sections_html(const std::vector<ReportOutline::Section>& sections) {
+  std::string html;
+  for (const auto& section : sections) {
+    if (!section.title.empty()) {
+      html += element(
+          "h2", "margin:20px 0 6px;padding-bottom:2px;font-size:17px;border-bottom:1px solid rgba(128,128,128,0.5)",
+          html_escaped(section.title));
+    }
+    for (const auto& entry : section.entries) html += entry_html(entry);
+  }
+  return html;
+}
+
 }  // namespace
 
 std::string html_escaped(std::string_view text) {
@@ -66,8 +80,11 @@ std::string html_escaped(std::string_view text) {
 }
 
 std::string report_html(const wire::TurnReport& report, std::string_view map_address) {
-  const ReportOutline outline = outline_of(report);
-  std::string html = element("h1", "margin:0 0 8px;font-size:20px", html_escaped(report_title(report.view())));
+  return outline_html(outline_of(report), map_address);
+}
+
+std::string outline_html(const ReportOutline& outline, std::string_view map_address) {
+  std::string html = element("h1", "margin:0 0 8px;font-size:20px", html_escaped(outline.title));
   std::string call;
   for (const auto& line : outline.call) call += element("div", "margin:2px 0", html_escaped(line));
   html +=
@@ -75,18 +92,14 @@ std::string report_html(const wire::TurnReport& report, std::string_view map_add
               fmt::format("margin:0 0 12px;padding:6px 10px;border-left:4px solid {};background:rgba(217,154,28,0.16)",
                           amber_rule),
               call);
+  html += sections_html(outline.opening);
   if (!map_address.empty()) {
     html += fmt::format(
         "<img src=\"{}\" alt=\"The map, as you know it\" width=\"640\" "
-        "style=\"display:block;width:100%;height:auto;border-radius:4px\">\n",
+        "style=\"display:block;width:100%;height:auto;margin-top:12px;border-radius:4px\">\n",
         html_escaped(map_address));
   }
-  for (const auto& section : outline.sections) {
-    html += element("h2",
-                    "margin:20px 0 6px;padding-bottom:2px;font-size:17px;border-bottom:1px solid rgba(128,128,128,0.5)",
-                    html_escaped(section.title));
-    for (const auto& entry : section.entries) html += entry_html(entry);
-  }
+  html += sections_html(outline.sections);
   return element("div",
                  "max-width:640px;font-family:-apple-system,Roboto,Helvetica,Arial,sans-serif;font-size:15px;"
                  "line-height:1.4;overflow-wrap:anywhere",

@@ -71,21 +71,7 @@ Section events_section(const wire::TurnReport& report) {
   Section section{reaches_the_start(report) ? "So far" : player ? "Since your last turn" : "Lately", {}};
   auto& entries = section.entries;
   const std::vector<wire::Update> updates(report.updates().begin(), report.updates().end());
-  const auto undone = undone_among(updates);
-  for (std::size_t i = 0; i < updates.size(); ++i) {
-    for (const auto& event : updates[i].reports()) {
-      Entry entry{form_of(event.kind()), "", event.text()};
-      if (undone[i] && can_be_undone(event)) entry = {EntryForm::event, "", "(undone) " + event.text()};
-      for (const auto& roll : event.rolls()) entry.notes.push_back(roll.text());
-      entries.push_back(std::move(entry));
-    }
-  }
-  if (entries.size() > most_events) {
-    const auto surplus = static_cast<int>(entries.size() - most_events);
-    entries.erase(entries.begin(), entries.begin() + surplus);
-    entries.insert(entries.begin(),
-                   {EntryForm::prose, "", fmt::format("(Left out: {}.)", count_of(surplus, "earlier report"))});
-  }
+  entries = events_of(updates);
   if (entries.empty() && !has_just_begun(report)) entries.push_back({EntryForm::prose, "", "Nothing to report."});
   return section;
 }
@@ -181,12 +167,32 @@ Section orders_section(const wire::View& view) {
 
 }  // namespace
 
-ReportOutline outline_of(const wire::TurnReport& report) {
+std::vector<Entry> events_of(std::span<const wire::Update> updates) {
+  std::vector<Entry> entries;
+  const auto undone = undone_among(updates);
+  for (std::size_t i = 0; i < updates.size(); ++i) {
+    for (const auto& event : updates[i].reports()) {
+      Entry entry{form_of(event.kind()), "", event.text()};
+      if (undone[i] && can_be_undone(event)) entry = {EntryForm::event, "", "(undone) " + event.text()};
+      for (const auto& roll : event.rolls()) entry.notes.push_back(roll.text());
+      entries.push_back(std::move(entry));
+    }
+  }
+  if (entries.size() > most_events) {
+    const auto surplus = static_cast<int>(entries.size() - most_events);
+    entries.erase(entries.begin(), entries.begin() + surplus);
+    entries.insert(entries.begin(),
+                   {EntryForm::prose, "", fmt::format("(Left out: {}.)", count_of(surplus, "earlier report"))});
+  }
+  return entries;
+}
+
+ReportOutline outline_of(const wire::TurnReport& report, bool with_events) {
   const auto& view = report.view();
-  ReportOutline outline{call_of(report), {}};
+  ReportOutline outline{.call = call_of(report), .title = report_title(view)};
   auto& sections = outline.sections;
   if (has_just_begun(report)) sections.push_back(briefing_section(view));
-  sections.push_back(events_section(report));
+  if (with_events) sections.push_back(events_section(report));
   sections.push_back(standing_section(view));
   for (const auto& force : forces_of(view)) sections.push_back(force_section(view, force));
   sections.push_back(orders_section(view));

@@ -37,6 +37,7 @@ std::string entry_text(const ReportOutline::Entry& entry) {
   std::string text;
   switch (entry.form) {
     case prose: text = broken(entry.text, "", ""); break;
+    case link: text = "  " + printable(entry.text) + "\n"; break;
     case subheading: text = broken(entry.text, "", "  "); break;
     case event:
     case talk: text = broken(entry.text, "- ", "  "); break;
@@ -56,13 +57,16 @@ std::string underlined(std::string_view title, char rule) {
 
 }  // namespace
 
-std::string report_text(const wire::TurnReport& report) {
+std::string report_text(const wire::TurnReport& report) { return outline_text(outline_of(report)); }
+
+std::string outline_text(const ReportOutline& outline) {
   using enum ReportOutline::Entry::Form;
-  const ReportOutline outline = outline_of(report);
-  std::string text = underlined(report_title(report.view()), '=');
+  std::string text = underlined(outline.title, '=');
   for (const auto& line : outline.call) text += broken(line, "", "");
-  for (const auto& section : outline.sections) {
-    text += "\n" + underlined(section.title, '~');
+  auto sections = outline.opening;
+  sections.insert(sections.end(), outline.sections.begin(), outline.sections.end());
+  for (const auto& section : sections) {
+    text += "\n" + (section.title.empty() ? "" : underlined(section.title, '~'));
     for (const auto& entry : section.entries) {
       const bool apart = entry.form == prose || entry.form == subheading || entry.form == order;
       if (apart && &entry != &section.entries.front()) text += "\n";

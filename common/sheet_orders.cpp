@@ -176,7 +176,7 @@ class SheetReader {
     const Verb* const verb = verb_of(text);
     if (verb == nullptr) return {std::move(text)};
     if (verb->name == "end") return {std::move(text), SheetOrder::Kind::end};
-    const bool any_time = std::ranges::count(any_time_verbs, verb->name) > 0;
+    const bool any_time = waits_for_no_turn(verb->name);
     return {std::move(text), any_time ? SheetOrder::Kind::any_time : SheetOrder::Kind::play};
   }
 
@@ -269,6 +269,8 @@ class SheetReader {
 };
 
 }  // namespace
+
+bool waits_for_no_turn(std::string_view verb) { return std::ranges::count(any_time_verbs, verb) > 0; }
 
 std::string SheetItem::text() const {
   std::string whole;

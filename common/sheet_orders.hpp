@@ -14,6 +14,9 @@ namespace starshell {
 
 inline constexpr std::size_t max_fallbacks = 3;  // to one order
 
+// Whether the verb is one of those that are the same in every game, and may be used at any time.
+bool waits_for_no_turn(std::string_view verb);
+
 struct SheetOrder {
   // Stored, so only ever appended to.
   enum class Kind {
