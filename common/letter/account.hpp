@@ -10,9 +10,12 @@
 namespace starshell::letter {
 
 struct Account {
+  // Wherever TLS is used, the certificate is verified.
+  enum class Tls { required, optional, off };
+
   struct Server {
     std::string url;  // with its port; for IMAP, with the folder too
-    bool tls_required = true;
+    Tls tls = Tls::required;
   };
 
   Correspondent owner;

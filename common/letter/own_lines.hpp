@@ -24,7 +24,8 @@ struct OwnLines {
 // ("stop", "confirm").
 OwnLines own_lines(std::string_view text, std::span<const std::string> verbs);
 
-// A body for which `own_lines` gives the lines of this sheet as orders, whatever they look like, and nothing else.
+// The start of a body for which `own_lines` gives every line of this sheet as it stands, comments and blank ones too,
+// and nothing else.
 std::string enclosed_sheet(std::string_view sheet);
 
 }  // namespace starshell::letter

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "letter/lines.hpp"
 
 namespace starshell::letter {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::string_view base32 = "abcdefghijklmnopqrstuvwxyz234567";
 
 // The token that stands between a mark and the "@".
 std::optional<std::string> token_after(std::string_view mark, std::string_view address) {
-  const std::string local = fold(address.substr(0, address.rfind('@')));
+  const std::string local = lower_ascii(address.substr(0, address.rfind('@')));
   if (local.size() < mark.size() + token_length) return std::nullopt;
   std::string token = local.substr(local.size() - token_length);
   if (!is_token(token) || !local.ends_with(std::string(mark) + token)) return std::nullopt;
@@ -53,8 +54,8 @@ std::optional<std::string> token_in_message_id(std::string_view id) { return tok
 std::optional<std::string> token_in_address(std::string_view address) { return token_after("+", address); }
 
 std::vector<std::string> tokens_in_text(std::string_view text) {
-  const std::string folded = fold(text);
-  const auto words = split(folded, " >|*_`.");
+  const std::string lower = lower_ascii(printable(text));
+  const auto words = split(lower, " >|*_`.");
   std::vector<std::string> tokens;
   for (std::size_t i = 2; i < words.size(); ++i) {
     if (words[i - 2] == "starshell" && words[i - 1] == "code:" && is_token(words[i])) tokens.emplace_back(words[i]);

@@ -34,7 +34,7 @@ class Smtp {
 
   // `mail` is what `write_mail` gave.
   OrTrouble<void> send(std::string_view to, std::string_view mail);
-  // Connects and logs in, and sends nothing.
+  // Connects, logs in and asks whether it may send from the account's address. It sends nothing.
   OrTrouble<void> check();
 
  private:
@@ -67,6 +67,8 @@ class Imap {
   OrTrouble<std::string> fetch_headers(std::uint32_t uid);
 
  private:
+  OrTrouble<std::string> fetch_section(std::uint32_t uid, std::string_view section);
+
   std::unique_ptr<Connection> connection_;
 };
 

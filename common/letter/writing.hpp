@@ -22,9 +22,6 @@ std::string framed_text(std::string_view text, std::string_view token);
 // The same for the inside of an HTML body; the result is a whole document.
 std::string framed_html(std::string_view body, std::string_view token);
 
-// Text made safe for an HTML element or a quoted attribute.
-std::string html_escaped(std::string_view text);
-
 // The attachment that holds a serialised wire::TurnReport.
 inline constexpr std::string_view report_file_name = "turn.starshell";
 

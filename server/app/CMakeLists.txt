@@ -1,4 +1,4 @@
-starshell_library(app serve.cpp)
+starshell_library(app mail_check.cpp serve.cpp)
 target_link_libraries(app PUBLIC net PRIVATE letter)
 
 add_executable(starshell-server main.cpp)

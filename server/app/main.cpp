@@ -3,6 +3,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "app/mail_check.hpp"
 #include "app/serve.hpp"
 #include "offline/offline.hpp"
 #include "record/verify.hpp"
@@ -80,6 +81,10 @@ int run(int argc, char** argv) {
   auto* const verifying = app.add_subcommand("verify", "Check an exported game's dice, chain and replay");
   verifying->add_option("RECORD", record, "A file that \"starshell export\" wrote")->required()->type_name("");
 
+  std::string mail_configuration;
+  auto* const trying_mail = app.add_subcommand("mail-check", "Try a mailbox's two connections, sending nothing");
+  trying_mail->add_option("CONFIG", mail_configuration, "The mail configuration file")->required()->type_name("");
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -89,6 +94,7 @@ int run(int argc, char** argv) {
   if (*checking) return check_scenario(library(), scenario);
   if (*simulating) return simulate(library(), scenario, games, seed);
   if (*verifying) return verify_record(library(), record);
+  if (*trying_mail) return check_mail(mail_configuration);
   std::fputs(app.help().c_str(), stderr);
   return exit_bad_usage;
 }

@@ -1,6 +1,7 @@
 """Fixtures for tests of the real programs, which are looked for in $STARSHELL_BIN, or else build/bin."""
 import pytest
 
+import mail_servers
 import programs
 import table
 import wire
@@ -67,3 +68,14 @@ def alone(server, tmp_path):
     game = table.Table(server, tmp_path, umpire=False)
     yield game
     game.leave()
+
+
+@pytest.fixture
+def mail():
+    """A mail_servers.MailServers, running, with empty mailboxes."""
+    servers = mail_servers.MailServers()
+    try:
+        servers.start()
+        yield servers
+    finally:
+        servers.close()
