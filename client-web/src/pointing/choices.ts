@@ -1,0 +1,131 @@
+// What the selected pieces may be told to do, and which of those things pointing somewhere would mean.
+import { cellNamed, hasCells, isOn, placeAt, placeName } from "../table/board";
+import { isGhost } from "../table/counters";
+import { same, type Vec } from "../table/plane";
+import { regionOf } from "../table/region";
+import { type Board, type Feature, type Offer, type Piece, Seat_Role, type View } from "../wire";
+import { type Action, actionsOf, carries, has, hasAim, isAimed, takesPieces, takesPlace } from "./patterns";
+
+/** What is being pointed at. */
+export interface Spot {
+  /** Absent over the tray. */
+  readonly place?: Vec;
+  readonly piece?: Piece;
+  /** Named things under the pointer, small ones such as doors first. */
+  readonly features?: readonly Feature[];
+  /** The pointer is on the first of those itself, and not merely within its area. */
+  readonly onFeature?: boolean;
+}
+
+export interface Choice {
+  readonly action: Action;
+  /** Those of the selection that can do it. */
+  readonly pieces: readonly Piece[];
+  /** Labels, names and cells that it can be done to, for one piece or another. */
+  readonly targets: readonly string[];
+  /** Its aim, if the selection itself is that. */
+  readonly spot?: Spot;
+}
+
+export const isUmpire = (view: View): boolean => view.seat?.role === Seat_Role.UMPIRE;
+
+export function commands(view: View, piece: Piece): boolean {
+  return !isGhost(piece) && (isUmpire(view) || piece.side === view.seat?.side);
+}
+
+type Terms = Pick<Offer, "pieces" | "targets">;
+
+/** The umpire's changes to the table are not among his offers, since he may always make them. */
+function termsFor(view: View, offers: readonly Offer[], action: Action): Terms | undefined {
+  if (isUmpire(view)) {
+    if (view.status?.phase === "over" || !action.forms.some((form) => takesPieces(form) || hasAim(form)))
+      return undefined;
+    return { pieces: action.forms.some(takesPieces) ? view.pieces.map((piece) => piece.label) : [], targets: [] };
+  }
+  const own = offers.filter((offer) => offer.verb === action.verb);
+  if (own.length === 0) return undefined;
+  return { pieces: own.flatMap((offer) => offer.pieces), targets: own.flatMap((offer) => offer.targets) };
+}
+
+function isListed(board: Board, targets: readonly string[], { piece, place, features, onFeature }: Spot): boolean {
+  const cell = place && hasCells(board) ? placeName(board, place) : undefined;
+  const words = [piece?.label, cell, onFeature ? features?.[0]?.name : undefined];
+  return targets.some((target) => words.includes(target));
+}
+
+/** In the order of the verbs. With nothing selected, those that need no piece. */
+export function choicesFor(view: View, offers: readonly Offer[], selected: readonly Piece[]): Choice[] {
+  const board = view.board as Board;
+  const own = selected.filter((piece) => commands(view, piece));
+  return actionsOf(view.verbs).flatMap((action): Choice[] => {
+    const terms = termsFor(view, offers, action);
+    if (!terms) return [];
+    const { targets } = terms;
+    const unmanned = action.forms.some((form) => !takesPieces(form));
+    const [first] = selected;
+    if (!first) return unmanned ? [{ action, pieces: [], targets }] : [];
+
+    const itself = { place: first.at, piece: first };
+    const aimsAtItself = unmanned && isAimed(action) && isListed(board, targets, itself);
+    if (own.length === 0) return aimsAtItself ? [{ action, pieces: [], targets, spot: itself }] : [];
+
+    const pieces = own.filter((piece) => terms.pieces.includes(piece.label));
+    if (pieces.length === 0) return [];
+    const fits = action.forms.some((form) => {
+      return has(form, "pieces") || (has(form, "piece") ? pieces.length === 1 : hasAim(form));
+    });
+    if (!fits) return [];
+    const together = pieces.every((piece) => same(piece.at, first.at));
+    const onItself = aimsAtItself && together && !action.forms.some(takesPieces);
+    return [{ action, pieces, targets, spot: onItself ? itself : undefined }];
+  });
+}
+
+/** The choice that pointing at bare ground means: the player's habit if it is on offer, or else the first move. */
+export function carrierIn(choices: readonly Choice[], habit?: string): Choice | undefined {
+  const carriers = choices.filter(({ action, pieces }) => pieces.length > 0 && carries(action));
+  return carriers.find(({ action }) => action.key === habit) ?? carriers[0];
+}
+
+/** What pointing at a spot would mean when no order has been chosen, the likeliest first. */
+export function meaningsOf(view: View, choices: readonly Choice[], spot: Spot, habit?: string): Choice[] {
+  const board = view.board as Board;
+  const open = choices.filter((choice) => isAimed(choice.action) && !choice.spot && choice.pieces.length > 0);
+  const { piece, place } = spot;
+  const own = piece && commands(view, piece);
+  if (own) {
+    const swaps = open.filter(
+      ({ action, pieces }) => action.forms.some((form) => has(form, "marker")) && !pieces.includes(piece),
+    );
+    if (swaps.length > 0) return swaps;
+  }
+  const carrier = carrierIn(choices, habit);
+  const cell = place && hasCells(board) ? placeName(board, place) : "";
+  if (carrier?.targets.includes(cell)) return [carrier];
+  const enemy = piece && !own && !isGhost(piece);
+  const aimed = own ? [] : open.filter(({ action }) => !carries(action));
+  const listed = aimed.filter(({ targets }) => isListed(board, targets, spot));
+  if (listed.length > 0 && (enemy || spot.onFeature)) return listed;
+  // These will be refused, and the refusal says why.
+  if (enemy) return aimed.filter(({ action }) => action.forms.some((form) => has(form, "target") || takesPlace(form)));
+  return carrier && place ? [carrier] : [];
+}
+
+/** Everything that the choices list as a target, once each. */
+export function targetsOf(view: View, choices: readonly Choice[]): Spot[] {
+  const board = view.board as Board;
+  const features = [...board.terrain, ...view.features];
+  const swaps = choices.some(({ action }) => action.forms.some((form) => has(form, "marker")));
+  const others = view.pieces.filter((piece) => swaps && commands(view, piece) && !choices[0]?.pieces.includes(piece));
+  const listed = [...new Set(choices.flatMap((choice) => choice.targets))].flatMap((word): Spot[] => {
+    const enemies = view.pieces.filter((piece) => !commands(view, piece) && !isGhost(piece));
+    const piece = enemies.find(({ label }) => label === word);
+    if (piece) return [{ piece, place: piece.at }];
+    const cell = cellNamed(board, word);
+    if (cell) return [{ place: cell, piece: enemies.find(({ at }) => same(at, cell)) }];
+    const feature = features.find(({ name }) => name === word);
+    const place = feature && placeAt(board, regionOf(board, feature).middle);
+    return feature && place && isOn(board, place) ? [{ place, features: [feature], onFeature: true }] : [];
+  });
+  return [...listed, ...others.map((piece) => ({ piece, place: piece.at }))];
+}

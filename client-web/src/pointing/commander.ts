@@ -1,0 +1,286 @@
+// The order that a player is making up, from choosing it to giving it. It knows nothing of screens or fingers.
+import type { Game } from "../session/game";
+import { Listeners } from "../session/listeners";
+import { reasonOf } from "../session/refusal";
+import { hasCells } from "../table/board";
+import type { TableHandle } from "../table/handle";
+import { same, type Vec } from "../table/plane";
+import type { Feature, Offer, Piece } from "../wire";
+import { type Choice, carrierIn, choicesFor, commands, meaningsOf, type Spot } from "./choices";
+import { type Forecast, Forecaster, isPlain, sameRisks } from "./forecast";
+import { blanksOf, carries, isAimed } from "./patterns";
+import { type Aim, takesWaypoints } from "./wording";
+
+export interface Draft {
+  readonly aim: Aim;
+  readonly choices: readonly Choice[];
+  /** A `held` draft stays when the pointer moves, and waits to be confirmed. */
+  readonly state: "loose" | "held" | "sent";
+  /** While a loose draft's own is on its way, that of the one before. */
+  readonly forecast?: Forecast;
+}
+
+const mostWaypoints = 20;
+
+export class Commander {
+  readonly changes = new Listeners<void>();
+  choices: readonly Choice[] = [];
+  /** What a lone selected piece can see and reach. */
+  areas: readonly Feature[] = [];
+  waypoints: readonly Vec[] = [];
+  blanks: Readonly<Record<string, string>> = {};
+  draft?: Draft;
+
+  private offers: readonly Offer[] = [];
+  private offersIn: Promise<unknown> = Promise.resolve();
+  private armedKey?: string;
+  /** The way of moving that was last chosen in this go. */
+  private habit?: string;
+  private forecasting = false;
+  private readonly forecaster: Forecaster;
+  private readonly stops: (() => void)[];
+
+  constructor(
+    readonly game: Game,
+    readonly handle: TableHandle,
+  ) {
+    this.forecaster = new Forecaster(game);
+    this.stops = [
+      handle.onSelect(() => this.followSelection()),
+      game.onChange(({ before }) => {
+        if (before.status?.go !== game.view.status?.go) this.habit = undefined;
+        this.followView();
+      }),
+    ];
+    this.followView();
+  }
+
+  close(): void {
+    for (const stop of this.stops) stop();
+  }
+
+  get selected(): Piece[] {
+    const ids = new Set(this.handle.selection);
+    return this.game.view.pieces.filter((piece) => ids.has(piece.id));
+  }
+
+  /** The order that has been chosen, and is waiting for its aim. */
+  get armed(): Choice | undefined {
+    return this.choices.find(({ action }) => action.key === this.armedKey);
+  }
+
+  /** What pointing at the ground does. */
+  get onGround(): Choice | undefined {
+    return this.armed ?? carrierIn(this.choices, this.habit);
+  }
+
+  get takesWaypoints(): boolean {
+    const choice = this.onGround;
+    return choice !== undefined && takesWaypoints(choice) && this.waypoints.length < mostWaypoints;
+  }
+
+  /** The seat's pieces that have yet to act; or all of them, if none has. */
+  get due(): Piece[] {
+    const own = this.game.view.pieces.filter((piece) => commands(this.game.view, piece));
+    const ready = own.filter((piece) => piece.ready);
+    return ready.length > 0 ? ready : own;
+  }
+
+  /** Whether dragging the piece could mean an order. */
+  canAim(piece: Piece): boolean {
+    const choices = this.game.readOnly ? [] : choicesFor(this.game.view, this.offers, [piece]);
+    return choices.some(({ action, pieces, spot }) => pieces.length > 0 && isAimed(action) && !spot);
+  }
+
+  meaningsOf(spot: Spot): readonly Choice[] {
+    const { armed } = this;
+    return armed ? [armed] : meaningsOf(this.game.view, this.choices, spot, this.habit);
+  }
+
+  /** A button has been pressed. */
+  choose(choice: Choice): void {
+    const { action } = choice;
+    if (choice.spot || (!isAimed(action) && blanksOf(action).length === 0)) {
+      this.commit(choice.spot ?? {}, [choice]);
+      return;
+    }
+    const aim = this.draft?.aim;
+    const held = this.draft?.state === "held" && !this.draft.choices[0]?.spot;
+    const moves = carries(action) && choice.pieces.length > 0;
+    if (moves) this.habit = action.key;
+    this.armedKey = this.armedKey === action.key ? undefined : action.key;
+    this.draft = undefined;
+    if (aim?.place && this.armedKey) this.propose(aim, [choice], held ? "held" : "loose");
+    this.changes.tell();
+  }
+
+  type(blank: string, text: string): void {
+    this.blanks = { ...this.blanks, [blank]: text };
+    const { armed, draft } = this;
+    if (armed && (draft || !isAimed(armed.action))) this.propose(draft?.aim ?? {}, [armed], "held");
+    this.changes.tell();
+  }
+
+  /** Shows what an order would come to, unless one is being held. */
+  point(aim: Aim | undefined, choices = aim ? this.meaningsOf(aim) : []): void {
+    const { draft } = this;
+    if (draft?.state === "sent" || (draft?.state === "held" && (draft.forecast?.odds || !draft.forecast))) return;
+    if (aim && choices.length > 0) this.propose(aim, choices, "loose");
+    else if (draft?.state === "loose") this.drop();
+  }
+
+  /** Shows what an order would come to, and keeps it there to be confirmed. */
+  hold(aim: Aim, choices = this.meaningsOf(aim)): void {
+    if (this.draft?.state !== "sent") this.propose(aim, choices, "held");
+  }
+
+  /** Gives an order if it is plain or its risks are those on show, and otherwise holds it. */
+  async commit(aim: Aim, choices = this.meaningsOf(aim)): Promise<void> {
+    if (this.draft?.state === "sent") return;
+    const shown = this.draft?.forecast;
+    const draft = this.set({ aim: this.whole(aim), choices, state: "sent", forecast: shown });
+    const forecast = await this.forecaster.of(choices, draft.aim);
+    const agreed =
+      forecast?.odds && forecast.others.length === 0 && (isPlain(forecast) || (shown && sameRisks(shown, forecast)));
+    if (agreed) await this.give(draft, forecast);
+    else if (this.draft === draft) this.set(forecast && { ...draft, state: "held", forecast });
+  }
+
+  /** Gives the order that is being held. */
+  async confirm(): Promise<void> {
+    const { draft } = this;
+    if (draft?.state === "held" && draft.forecast?.odds)
+      await this.give(this.set({ ...draft, state: "sent" }), draft.forecast);
+  }
+
+  addWaypoint(place: Vec): void {
+    if (!this.takesWaypoints || same(place, this.waypoints.at(-1))) return;
+    this.waypoints = [...this.waypoints, place];
+    this.drop();
+  }
+
+  /** Takes one step back: the held order, the last waypoint, the chosen order, the selection. */
+  back(): boolean {
+    if (this.draft?.state === "held" && !this.draft.choices[0]?.spot) this.draft = undefined;
+    else if (this.waypoints.length > 0) this.waypoints = this.waypoints.slice(0, -1);
+    else if (this.armed) this.armedKey = undefined;
+    else if (this.handle.selection.length > 0) this.handle.select([]);
+    else return false;
+    this.drop();
+    return true;
+  }
+
+  drop(): void {
+    this.set(undefined);
+  }
+
+  private set<Next extends Draft | undefined>(draft: Next): Next {
+    this.draft = draft;
+    this.changes.tell();
+    return draft;
+  }
+
+  private whole(aim: Aim): Aim {
+    return { ...aim, waypoints: this.waypoints, blanks: this.blanks };
+  }
+
+  private propose(aim: Aim, choices: readonly Choice[], state: "loose" | "held"): void {
+    const last = this.draft;
+    const alike = state === "loose" && last?.choices[0]?.action === choices[0]?.action && last?.aim.piece === aim.piece;
+    this.set({ aim: this.whole(aim), choices, state, forecast: alike ? last?.forecast : undefined });
+    this.forecast();
+  }
+
+  /** One question at a time, always about the latest draft, however fast the pointer moves. */
+  private async forecast(): Promise<void> {
+    if (this.forecasting) return;
+    this.forecasting = true;
+    for (let asked = this.draft; asked && asked.state !== "sent"; asked = this.draft) {
+      const forecast = await this.forecaster.of(asked.choices, asked.aim);
+      const now = this.draft;
+      if (now === asked) {
+        this.set(forecast && { ...asked, forecast });
+        break;
+      }
+      const alike = now?.state === "loose" && now.choices[0] === asked.choices[0] && now.aim.piece === asked.aim.piece;
+      if (alike) this.set({ ...now, forecast });
+    }
+    this.forecasting = false;
+  }
+
+  private async give(draft: Draft, forecast: Forecast): Promise<void> {
+    try {
+      await this.game.order(forecast.order);
+    } catch (error) {
+      this.set({ ...draft, state: "held", forecast: { ...forecast, odds: undefined, refusal: reasonOf(error) } });
+      return;
+    }
+    await this.offersIn;
+    // The player may have gone on to another piece meanwhile.
+    if (this.draft !== draft) return;
+    this.armedKey = undefined;
+    this.waypoints = [];
+    this.drop();
+    this.handle.select(this.nextAfter(forecast.choice, draft.aim).map((piece) => piece.id));
+  }
+
+  /** Who stays selected after an order: the next to come on, those who can go on acting, or nobody. */
+  private nextAfter({ action, pieces }: Choice, { place }: Aim): Piece[] {
+    const { view } = this.game;
+    const canGo = (group: Piece[]) => carrierIn(choicesFor(view, this.offers, group))?.pieces ?? [];
+    if (carries(action) && pieces.some((piece) => !piece.at)) {
+      const waiting = canGo(view.pieces.filter((piece) => !piece.at));
+      return pieces.length > 1
+        ? waiting.filter(({ group }) => group && group === waiting[0]?.group)
+        : waiting.slice(0, 1);
+    }
+    if (view.status?.phase !== "play" || view.seat?.side === undefined) return [];
+    if (!isAimed(action) && canGo(this.selected).length === 0) return this.selected.filter((piece) => piece.ready);
+    const inCell = view.board && hasCells(view.board) ? view.pieces.filter(({ at }) => at && same(at, place)) : [];
+    return [...canGo(this.selected.length > 0 ? this.selected : inCell)];
+  }
+
+  private followSelection(): void {
+    this.armedKey = undefined;
+    this.waypoints = [];
+    this.draft = undefined;
+    this.areas = [];
+    this.reconsider();
+    this.survey();
+    const implied = this.choices.find(({ spot, pieces }) => spot && pieces.length > 0);
+    if (implied?.spot) this.hold(implied.spot, [implied]);
+  }
+
+  private followView(): void {
+    const { view } = this.game;
+    if (this.draft?.state !== "sent") this.draft = undefined;
+    this.handle.select(this.selected.map((piece) => piece.id));
+    this.reconsider();
+    this.survey();
+    // The old offers stand in until the new ones come, so that a quick player is never kept waiting.
+    this.offersIn = this.game.offers().then(
+      (offers) => {
+        if (view !== this.game.view) return;
+        this.offers = offers;
+        this.reconsider();
+      },
+      () => {},
+    );
+  }
+
+  private reconsider(): void {
+    this.choices = this.game.readOnly ? [] : choicesFor(this.game.view, this.offers, this.selected);
+    this.changes.tell();
+  }
+
+  private async survey(): Promise<void> {
+    const { view } = this.game;
+    const { selection } = this.handle;
+    const [piece, second] = this.selected;
+    const alone = piece?.at && commands(view, piece) && (!second || (view.board && hasCells(view.board)));
+    const areas = alone ? await this.game.survey(piece.id).catch(() => []) : [];
+    if (view !== this.game.view || selection !== this.handle.selection) return;
+    this.areas = areas;
+    this.changes.tell();
+  }
+}

@@ -1,0 +1,114 @@
+// The strip under the table: who is selected, and a button for each order that they can be given.
+import type { Piece } from "../wire";
+import { type Choice, commands } from "./choices";
+import type { Hand } from "./hand";
+import { blanksOf, isAimed } from "./patterns";
+import { factsOf, hintFor, titleOf } from "./words";
+
+const readyTags = ["surely false", "surely real"];
+
+function OrderButton({ hand, choice, number }: { hand: Hand; choice: Choice; number: number }) {
+  const { commander, stage } = hand;
+  const { action, spot } = choice;
+  const waits = !spot && (isAimed(action) || blanksOf(action).length > 0);
+  const preview = (event: PointerEvent) => {
+    if (!waits && event.pointerType !== "touch") commander.point(spot ?? {}, [choice]);
+  };
+  return (
+    <button
+      type="button"
+      title={action.help}
+      aria-label={action.label}
+      aria-pressed={waits ? commander.onGround === choice : undefined}
+      aria-keyshortcuts={number <= 9 ? `${number}` : undefined}
+      onPointerEnter={preview}
+      onPointerLeave={() => commander.point(undefined)}
+      onClick={() => {
+        if (hand.tool !== "pointer") hand.take("pointer");
+        commander.choose(choice);
+        if (blanksOf(action).length === 0) stage.canvas.focus();
+      }}
+    >
+      {number <= 9 && <kbd>{number}</kbd>}
+      {action.label}
+    </button>
+  );
+}
+
+function Blanks({ hand, choice }: { hand: Hand; choice: Choice }) {
+  const { commander, stage } = hand;
+  return blanksOf(choice.action).map((blank) => (
+    <input
+      key={blank}
+      aria-label={blank.toLowerCase()}
+      placeholder={blank.toLowerCase()}
+      maxLength={100}
+      autocapitalize="off"
+      value={commander.blanks[blank] ?? ""}
+      onInput={(event) => commander.type(blank, event.currentTarget.value)}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter") return;
+        commander.confirm();
+        stage.canvas.focus();
+      }}
+    />
+  ));
+}
+
+function Tags({ hand, piece }: { hand: Hand; piece: Piece }) {
+  const tag = hand.tags.get(piece.id) ?? "";
+  return (
+    <>
+      {readyTags.map((text) => (
+        <button
+          key={text}
+          type="button"
+          aria-pressed={tag === text}
+          onClick={() => hand.tag(piece, tag === text ? "" : text)}
+        >
+          {text}
+        </button>
+      ))}
+      <input
+        aria-label="Private tag"
+        placeholder="private tag"
+        maxLength={24}
+        value={tag}
+        onInput={(event) => hand.tag(piece, event.currentTarget.value)}
+      />
+    </>
+  );
+}
+
+export function OrderBar({ hand }: { hand: Hand }) {
+  const { selected, choices, armed, game } = hand.commander;
+  const [piece, second] = selected;
+  const title = second ? `${selected.length} pieces` : piece && titleOf(piece);
+  const facts = second ? [selected.map(({ label }) => label).join(", ")] : piece ? factsOf(game.view, piece) : [];
+  return (
+    <div class="order-bar">
+      <div class="chosen" aria-live="polite">
+        {title && <b>{title}</b>}
+        <span class="dim">{hintFor(hand) || facts.join(" · ")}</span>
+      </div>
+      <div class="orders" role="toolbar" aria-label="Orders">
+        {choices.map((choice, i) => [
+          <OrderButton key={choice.action.key} hand={hand} choice={choice} number={i + 1} />,
+          choice === armed && <Blanks key="blanks" hand={hand} choice={choice} />,
+        ])}
+        {piece && !second && !game.readOnly && !commands(game.view, piece) && <Tags hand={hand} piece={piece} />}
+      </div>
+      {piece && (
+        <button
+          type="button"
+          class="quiet"
+          aria-label="Select nothing"
+          title="Select nothing (Esc)"
+          onClick={() => hand.select([])}
+        >
+          ✕
+        </button>
+      )}
+    </div>
+  );
+}

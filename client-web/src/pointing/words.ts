@@ -1,0 +1,51 @@
+// The few sentences that the table makes up itself: what a piece is, and what to do next.
+import { isGhost } from "../table/counters";
+import { type Piece, Piece_Symbol, type View } from "../wire";
+import { commands, isUmpire } from "./choices";
+import type { Hand } from "./hand";
+import { blanksOf, has, isAimed, takesPlace } from "./patterns";
+
+export function titleOf(piece: Piece): string {
+  if (piece.name) return `${piece.name} (${piece.label})`;
+  return `${piece.symbol === Piece_Symbol.FALSE_MARKER ? "False marker" : "Marker"} ${piece.label}`;
+}
+
+export function factsOf(view: View, piece: Piece): string[] {
+  return [
+    piece.side === view.seat?.side ? "" : (view.sides[piece.side]?.name ?? ""),
+    isGhost(piece) ? `last seen in turn ${piece.lastSeen}` : "",
+    piece.group === piece.name ? "" : piece.group,
+    ...piece.badges,
+    ...piece.stats.map(({ name, value }) => `${name} ${value}`),
+  ].filter(Boolean);
+}
+
+const toolHints = {
+  box: "Drag a box round pieces, or press them one by one.",
+  ruler: "Drag, or press two places, to measure.",
+  team: "Press to ping, or drag an arrow, for your own side.",
+  all: "Press to ping, or drag an arrow, for everyone.",
+};
+
+export function hintFor({ tool, trouble, commander }: Hand): string {
+  if (trouble) return trouble;
+  if (tool !== "pointer") return toolHints[tool];
+  const { armed, selected, game, choices } = commander;
+  const { view } = game;
+  if (armed) {
+    const { action } = armed;
+    const form = action.forms[0] ?? [];
+    const aim = takesPlace(form) ? "a place" : has(form, "marker") ? "one of your pieces" : "a target";
+    const steps = [blanksOf(action).length > 0 ? "fill in the blanks" : "", isAimed(action) ? `point at ${aim}` : ""];
+    return `${action.label}: ${steps.filter(Boolean).join(", then ")}.`;
+  }
+  if (selected.length > 0) return "";
+  if (game.readOnly) return "Press a piece to see what is known of it.";
+  if (isUmpire(view)) return "Drag any piece to move it.";
+  const own = view.pieces.filter((piece) => commands(view, piece));
+  if (!view.status?.awaited.includes(view.seat?.side ?? -1)) return "Press an enemy to tag it and see its track.";
+  if (view.status.phase !== "play") return "Drag your pieces into your zone.";
+  const due = own.filter((piece) => piece.ready).length;
+  if (due === 0) return choices.length > 0 ? "" : "Every piece has acted.";
+  return `Pick a piece, or drag it. ${due} of ${own.length} may act.`;
+}

@@ -1,0 +1,265 @@
+// Draws one counter. A side has a shape as well as a colour, and what is known of a piece decides how it is filled.
+import { Piece_Symbol as Kind, type Piece } from "../wire";
+import { type Counter, isGhost } from "./counters";
+import {
+  addLine,
+  blankCanvas,
+  colourOf,
+  colours,
+  disc,
+  faded,
+  fill,
+  fontOf,
+  line,
+  type Pen,
+  ring,
+  stroke,
+} from "./ink";
+import { ahead, clamp, ringAround } from "./plane";
+
+const origin = { x: 0, y: 0 };
+const darkFace = "#11151a";
+
+/** Corners, the angle of the first, and the size that makes the shape look as large as the disc. */
+const polygons = [
+  [4, Math.PI / 4, 1.2],
+  [6, 0, 1.1],
+  [4, 0, 1.25],
+  [5, -Math.PI / 2, 1.14],
+  [3, Math.PI / 2, 1.4],
+  [8, Math.PI / 8, 1.06],
+  [3, -Math.PI / 2, 1.4],
+] as const;
+
+/** Round for the first side, square for the second, then six-sided, a diamond and so on. */
+export function shapeOf(side: number, radius: number): Path2D {
+  const polygon = polygons[(side % (polygons.length + 1)) - 1];
+  return polygon ? ring(ringAround(origin, radius * polygon[2], polygon[0], polygon[1])) : disc(origin, radius);
+}
+
+/** The counter's rim, `margin` pixels out, about the origin. A block's is turned to its facing. */
+export function rimOf({ piece, radius, block, facing }: Counter, margin = 0): Path2D {
+  if (!block) return shapeOf(piece.side, radius + margin);
+  const [upright, rim] = [new Path2D(), new Path2D()];
+  upright.rect(-block.x / 2 - margin, -block.y / 2 - margin, block.x + 2 * margin, block.y + 2 * margin);
+  rim.addPath(upright, new DOMMatrix().rotate(((facing ?? 0) * 180) / Math.PI));
+  return rim;
+}
+
+/** Fills a rim, and returns the colour to letter it in. */
+function body(pen: Pen, rim: Path2D, piece: Piece, spent: boolean, weight: number): string {
+  const colour = colourOf(piece.side);
+  if (isGhost(piece)) {
+    fill(pen, rim, faded(darkFace, 0.35));
+    stroke(pen, rim, faded(colour, 0.7), weight, [0, weight * 2.2]);
+    return faded(colour, 0.75);
+  }
+  if (piece.symbol === Kind.FALSE_MARKER) {
+    fill(pen, rim, faded(darkFace, 0.6));
+    stroke(pen, rim, faded(colour, spent ? 0.5 : 0.95), weight * 0.8, [weight * 2.2, weight * 1.5]);
+    return faded(colour, spent ? 0.6 : 1);
+  }
+  pen.save();
+  pen.translate(weight * 0.6, weight);
+  fill(pen, rim, "#00000090");
+  pen.restore();
+  if (piece.symbol === Kind.MARKER) {
+    fill(pen, rim, darkFace);
+    fill(pen, rim, faded(colour, 0.2));
+    stroke(pen, rim, colour, weight);
+    return colours.ink;
+  }
+  fill(pen, rim, colour);
+  stroke(pen, rim, piece.symbol === Kind.REAL_MARKER ? darkFace : "#fffaf0", weight * 0.85);
+  if (!spent) return darkFace;
+  fill(pen, rim, faded(darkFace, 0.62));
+  stroke(pen, rim, faded(darkFace, 0.45), weight * 0.85);
+  return colours.ink;
+}
+
+function letter(pen: Pen, text: string, y: number, size: number, room: number, colour: string, weight = 700): void {
+  pen.font = fontOf(size, weight);
+  pen.textAlign = "center";
+  pen.textBaseline = "alphabetic";
+  pen.fillStyle = colour;
+  pen.fillText(text, 0, y + size * 0.36, room);
+}
+
+/** Tracks either side of a vehicle; a gun's barrel and trail. */
+function fittings(pen: Pen, piece: Piece, radius: number): void {
+  const parts = new Path2D();
+  if (piece.symbol === Kind.VEHICLE) {
+    for (const x of [-radius, radius])
+      addLine(parts, [
+        { x, y: -radius * 0.8 },
+        { x, y: radius * 0.8 },
+      ]);
+  } else if (piece.symbol === Kind.GUN) {
+    for (const angle of [-Math.PI / 2, 1.05, 2.09]) addLine(parts, [origin, ahead(origin, angle, radius * 1.28)]);
+  }
+  stroke(pen, parts, darkFace, radius * 0.42);
+  stroke(pen, parts, "#d5d8d6", radius * 0.26);
+}
+
+/** A leader wears a star and a casualty a cross; any other badge shows its initial. */
+function glyphOf(badge: string): [glyph: string, colour: string] {
+  if (/^(leader|general|in command)$/.test(badge)) return ["★", colours.lamp];
+  if (/wound|^hit$/.test(badge)) return [badge.includes("heavy") ? "‡" : "+", colours.danger];
+  return [([...badge][0] ?? "").toUpperCase(), "#cfd8dc"];
+}
+
+function badges(pen: Pen, piece: Piece, radius: number, corner = ahead(origin, -Math.PI / 4, radius * 1.1)): void {
+  const size = clamp(radius * 0.4, 3.5, 7);
+  for (const [i, badge] of piece.badges.slice(0, 3).entries()) {
+    const [glyph, colour] = glyphOf(badge);
+    pen.save();
+    pen.translate(corner.x - i * size * 2, corner.y - (i > 0 ? size * 0.5 : 0));
+    fill(pen, disc(origin, size), colour);
+    stroke(pen, disc(origin, size), darkFace, 1);
+    letter(pen, glyph, 0, size * 1.55, size * 1.8, darkFace);
+    pen.restore();
+  }
+}
+
+export interface Dress {
+  /** It has acted, while others of its side have yet to. */
+  readonly spent: boolean;
+  /** It has yet to act, and its side is awaited. */
+  readonly due: boolean;
+  /** A word under the label, where there is room: what kind of base it is. */
+  readonly word: string;
+}
+
+function dueGlow(pen: Pen, counter: Counter): void {
+  const colour = colourOf(counter.piece.side);
+  stroke(pen, rimOf(counter, 2), faded(colour, 0.16), 7);
+  stroke(pen, rimOf(counter, 1.5), faded(colour, 0.22), 3);
+}
+
+function roundFace(pen: Pen, counter: Counter, { spent, due, word }: Dress): void {
+  const { piece, radius } = counter;
+  if (due) dueGlow(pen, counter);
+  if (!isGhost(piece)) fittings(pen, piece, radius);
+  const ink = body(pen, rimOf(counter, -0.5), piece, spent, clamp(radius / 6.5, 1.4, 2.6));
+  const size = radius * (piece.label.length > 2 ? 0.85 : 1.08);
+  if (word && radius >= 13) {
+    letter(pen, piece.label, -radius * 0.27, size * 0.78, radius * 1.4, ink);
+    letter(pen, word, radius * 0.39, Math.max(7.5, radius * 0.44), radius * 1.5, ink, 600);
+  } else {
+    letter(pen, piece.label, 0, size, radius * 1.55, ink);
+  }
+  badges(pen, piece, radius);
+}
+
+/** A block has a bright front edge, and its label on a boss of its side's shape. */
+function blockFace(pen: Pen, counter: Counter, { spent, due }: Dress): void {
+  const { piece, block = origin, facing } = counter;
+  if (due) dueGlow(pen, counter);
+  const ink = body(pen, rimOf(counter, -0.5), piece, spent, 1.4);
+  const [x, y] = [block.x / 2, block.y / 2];
+  pen.save();
+  pen.rotate(facing ?? 0);
+  if (piece.symbol === Kind.VEHICLE) {
+    for (const side of [-0.8, 0.8]) {
+      stroke(
+        pen,
+        line([
+          { x: x * side, y: -y * 0.9 },
+          { x: x * side, y: y * 0.9 },
+        ]),
+        faded(darkFace, 0.7),
+        x * 0.3,
+        [2, 1],
+      );
+    }
+  }
+  if (piece.symbol === Kind.GUN) stroke(pen, line([origin, { x: 0, y: -y - 8 }]), "#d5d8d6", 3);
+  if (facing !== undefined) {
+    const front = isGhost(piece) ? ink : spent ? colours.dim : colours.white;
+    const nose = clamp(x * 0.4, 3, 6);
+    if (!isGhost(piece))
+      stroke(
+        pen,
+        line([
+          { x: -x + 1, y: -y },
+          { x: x - 1, y: -y },
+        ]),
+        front,
+        2.5,
+      );
+    fill(
+      pen,
+      ring([
+        { x: -nose, y: -y },
+        { x: 0, y: -y - nose * 1.2 },
+        { x: nose, y: -y },
+      ]),
+      front,
+    );
+  }
+  pen.restore();
+  const boss = clamp(Math.min(x, y) * 0.8, 7.5, 14);
+  if (!isGhost(piece)) {
+    fill(pen, shapeOf(piece.side, boss), darkFace);
+    stroke(pen, shapeOf(piece.side, boss), colourOf(piece.side), 1);
+  }
+  letter(pen, piece.label, 0, boss * 1.2, boss * 1.7, isGhost(piece) ? ink : spent ? colours.dim : colours.ink);
+  badges(pen, piece, boss + 3);
+}
+
+const sprites = new Map<string, HTMLCanvasElement>();
+const mostSprites = 2000;
+
+/** Lettering is slow, so a round counter is drawn once for each size and then copied. */
+function spriteOf(counter: Counter, dress: Dress, density: number): HTMLCanvasElement {
+  const { piece } = counter;
+  const radius = Math.round(counter.radius);
+  const { side, symbol, label } = piece;
+  const key = [
+    side,
+    symbol,
+    label,
+    isGhost(piece),
+    piece.badges,
+    radius,
+    density,
+    dress.spent,
+    dress.due,
+    dress.word,
+  ].join();
+  const made = sprites.get(key);
+  if (made) return made;
+  if (sprites.size >= mostSprites) sprites.clear();
+  const half = Math.ceil((radius * 1.4 + 6) * density);
+  const pen = blankCanvas(half * 2, half * 2);
+  pen.setTransform(density, 0, 0, density, half, half);
+  roundFace(pen, { ...counter, radius }, dress);
+  sprites.set(key, pen.canvas);
+  return pen.canvas;
+}
+
+/** `density` is the canvas's pixels to a CSS pixel. */
+export function drawCounter(pen: Pen, counter: Counter, dress: Dress, density: number): void {
+  const { at, radius, facing, flip } = counter;
+  pen.save();
+  pen.globalAlpha *= counter.opacity;
+  pen.translate(Math.round(at.x * density) / density, Math.round(at.y * density) / density);
+  if (flip < 1) pen.scale(Math.max(0.05, flip) * (1.5 - flip / 2), 1.5 - flip / 2);
+  if (counter.block) {
+    blockFace(pen, counter, dress);
+  } else {
+    if (facing !== undefined) {
+      const front = facing - Math.PI / 2;
+      const nose = [
+        ahead(origin, front - 0.5, radius),
+        ahead(origin, front, radius * 1.6),
+        ahead(origin, front + 0.5, radius),
+      ];
+      fill(pen, ring(nose), colours.white);
+    }
+    const sprite = spriteOf(counter, dress, density);
+    const size = sprite.width / density;
+    pen.drawImage(sprite, -size / 2, -size / 2, size, size);
+  }
+  pen.restore();
+}
