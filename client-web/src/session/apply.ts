@@ -24,5 +24,6 @@ export function applied(view: View, update: Update): View {
     features: merged(view.features, update.features, update.featuresGone),
     board: update.board ?? view.board,
     status: update.status ?? view.status,
+    clock: update.clock ?? view.clock,
   };
 }

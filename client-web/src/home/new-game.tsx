@@ -1,0 +1,160 @@
+// The host's choice of scenario: one click to play the computer, or a table set up for friends.
+import { useState } from "preact/hooks";
+import { Dialog } from "../parts/dialog";
+import { useAnswer, useErrand } from "../parts/hooks";
+import { Refused } from "../parts/porch";
+import { rulesTitle } from "../parts/words";
+import { call } from "../session/socket";
+import type { Scenarios_Entry } from "../wire";
+import { type HostedGame, playTheComputer, scenarioIn, startGame, type Terms } from "./hosting";
+
+interface NewGameProps {
+  hostKey: string;
+  onStarted(hosted: HostedGame): void;
+}
+
+const shipped = (entry: Scenarios_Entry): Terms => ({ scenario: { case: "shipped", value: entry.name } });
+
+export function NewGame({ hostKey, onStarted }: NewGameProps) {
+  const { answer, refusal } = useAnswer(
+    () => call("", (socket) => socket.ask({ case: "scenarios", value: {} }, "scenarios")),
+    [],
+  );
+  const [settingUp, setSettingUp] = useState<Scenarios_Entry | "file">();
+  const entries = [...(answer?.scenarios ?? [])].sort((a, b) => a.rules.localeCompare(b.rules));
+  return (
+    <section class="stack">
+      <h2>A new game</h2>
+      <Refused reason={refusal} />
+      <ul class="scenarios">
+        {entries.map((entry) => (
+          <ScenarioCard key={entry.name} entry={entry} hostKey={hostKey} onSetUp={() => setSettingUp(entry)} />
+        ))}
+        {answer && (
+          <li class="card own">
+            <h3>Your own scenario</h3>
+            <p class="dim">From a file on this device.</p>
+            <button type="button" onClick={() => setSettingUp("file")}>
+              Upload a scenario
+            </button>
+          </li>
+        )}
+      </ul>
+      {settingUp && (
+        <SetUp
+          entry={settingUp === "file" ? undefined : settingUp}
+          hostKey={hostKey}
+          onClose={() => setSettingUp(undefined)}
+          onStarted={(hosted) => {
+            setSettingUp(undefined);
+            onStarted(hosted);
+          }}
+        />
+      )}
+    </section>
+  );
+}
+
+function ScenarioCard({ entry, hostKey, onSetUp }: { entry: Scenarios_Entry; hostKey: string; onSetUp(): void }) {
+  const errand = useErrand();
+  const play = (side: string) => {
+    const computer = entry.sides.map(({ id }) => id).filter((id) => id !== side);
+    // Without the shuffle, a second game would find every hidden figure where the first one did.
+    return errand.run(() => playTheComputer({ ...shipped(entry), hostKey, computer, shuffle: true }, side));
+  };
+  return (
+    <li class="card">
+      <span class="overline">{rulesTitle(entry.rules)}</span>
+      <h3>{entry.title}</h3>
+      <p class="dim">Play the computer as</p>
+      <div class="row">
+        {entry.sides.map((side, index) => (
+          <button
+            key={side.id}
+            type="button"
+            class="side-name"
+            data-side={index}
+            aria-label={`Play the computer as ${side.name}`}
+            disabled={errand.busy}
+            onClick={() => play(side.id)}
+          >
+            {side.name}
+          </button>
+        ))}
+      </div>
+      <Refused reason={errand.refusal} />
+      <button type="button" class="inline" onClick={onSetUp}>
+        Set up for friends
+      </button>
+    </li>
+  );
+}
+
+function SetUp({ entry, hostKey, onStarted, onClose }: NewGameProps & { entry?: Scenarios_Entry; onClose(): void }) {
+  const errand = useErrand();
+  const start = (form: HTMLFormElement) =>
+    errand.run(async () => {
+      const fields = new FormData(form);
+      // A browser will not read a file again once it has been edited, so a corrected one must be chosen afresh.
+      const picker = form.querySelector<HTMLInputElement>("[type=file]");
+      if (picker) picker.value = "";
+      const scenario = entry ? shipped(entry) : await scenarioIn(fields.get("file") as File);
+      onStarted(
+        await startGame({ ...scenario, hostKey, umpire: fields.has("umpire"), shuffle: fields.has("shuffle") }),
+      );
+    });
+  return (
+    <Dialog title={entry?.title ?? "Your own scenario"} onClose={onClose}>
+      <form
+        class="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void start(event.currentTarget);
+        }}
+      >
+        {!entry && (
+          <label class="field">
+            Scenario file
+            <input type="file" name="file" required />
+          </label>
+        )}
+        <label class="option">
+          <input type="checkbox" name="umpire" />
+          <span>
+            With an umpire <small>A further seat, which sees everything and may overrule the dice.</small>
+          </span>
+        </label>
+        <label class="option">
+          <input type="checkbox" name="shuffle" />
+          <span>
+            Shuffle the markers <small>Whoever has read the scenario will not know what stands under which.</small>
+          </span>
+        </label>
+        <Mistakes text={errand.refusal} />
+        <div class="row end">
+          <button type="submit" class="primary" disabled={errand.busy}>
+            Start the game
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+// The server gives each mistake a line of its own: "raid.toml:12: ...".
+function Mistakes({ text }: { text: string }) {
+  const lines = text.split("\n").map((line) => ({ line, parts: /^.*?:(\d+): (.*)$/.exec(line) }));
+  if (!lines.some(({ parts }) => parts)) return <Refused reason={text} />;
+  return (
+    <div class="refused" role="alert">
+      The scenario has mistakes. Mend them, and choose the file again.
+      <ul class="mistakes">
+        {lines.map(({ line, parts }) => (
+          <li key={line}>
+            <b>{parts && `Line ${parts[1]}`}</b> <span>{parts ? parts[2] : line}</span>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

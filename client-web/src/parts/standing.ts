@@ -1,0 +1,44 @@
+// Where a game stands for one seat, in a few words.
+import { Seat_Role, type View } from "../wire";
+import { listing } from "./words";
+
+/** The seat's side, if it is a player's. */
+export const sideOf = (view: View) => (view.seat?.role === Seat_Role.PLAYER ? view.seat.side : undefined);
+
+export const isUmpire = (view: View) => view.seat?.role === Seat_Role.UMPIRE;
+
+export const isOver = (view: View) => view.status?.phase === "over";
+
+export const sideName = (view: View, side: number) => view.sides[side]?.name ?? "";
+
+/** Whether the game is waiting for this seat: for a player's orders, or an umpire's ruling. */
+export function isAwaited(view: View): boolean {
+  const { status } = view;
+  if (!status) return false;
+  if (isUmpire(view)) return status.held || status.phase === "judgement";
+  return status.awaited.some((side) => side === sideOf(view));
+}
+
+export function turnOf({ status }: View): string {
+  if (!status) return "";
+  if (status.phase === "deployment") return "Deployment";
+  return `Turn ${status.turn}${status.turns > 0 ? ` of ${status.turns}` : ""}`;
+}
+
+export function verdictOf(view: View): string {
+  const winners = view.status?.result?.winners ?? [];
+  const side = sideOf(view);
+  if (winners.length === 0) return "A draw";
+  if (side === undefined) return `Victory for ${listing(winners.map((winner) => sideName(view, winner)))}`;
+  return winners.includes(side) ? "Victory" : "Defeat";
+}
+
+export function standingOf(view: View): string {
+  const { status } = view;
+  if (!status) return "";
+  if (isOver(view)) return verdictOf(view);
+  if (isAwaited(view)) return isUmpire(view) ? "Your ruling" : "Your turn";
+  if (status.paused) return "Paused";
+  if (status.awaited.length === 0 || status.held) return "With the umpire";
+  return `Waiting for ${listing(status.awaited.map((side) => sideName(view, side)))}`;
+}

@@ -1,0 +1,56 @@
+// How the game ended: the verdict, the score, whether the dice were honest, and what can be taken away.
+import { toJsonString } from "@bufbuild/protobuf";
+import { blake2b } from "@noble/hashes/blake2";
+import { Score } from "../panels/briefing";
+import { Dialog } from "../parts/dialog";
+import { useErrand } from "../parts/hooks";
+import { Refused } from "../parts/porch";
+import { saveFile } from "../parts/save-file";
+import { turnOf, verdictOf } from "../parts/standing";
+import { toHex } from "../session/bytes";
+import { fetchRecord } from "../session/record";
+import { RecordSchema } from "../wire";
+import { useSitting } from "./sitting";
+
+export function ResultSheet({ onClose }: { onClose(): void }) {
+  const { live } = useSitting();
+  const { view } = live;
+  const errand = useErrand();
+  const result = view.status?.result;
+  // The commitment is the one that was shown before this seat was claimed, not one that the server sends now.
+  const honest = result && toHex(blake2b(result.diceSeed, { dkLen: 32 })) === live.seat.commitment;
+  const saveRecord = async () => {
+    const record = await fetchRecord(live);
+    saveFile(`starshell-${live.seat.game}.json`, toJsonString(RecordSchema, record), "application/json");
+  };
+  return (
+    <Dialog title={view.title} onClose={onClose}>
+      <div class="verdict">
+        <span class="overline">{turnOf(view)}</span>
+        <h3>{verdictOf(view)}</h3>
+        <p>{result?.text}</p>
+      </div>
+      <Score view={view} />
+      {honest ? (
+        <p class="aside">
+          ✓ The dice seed, now published, matches the hash that you were shown before play. To check every roll, save
+          the record and run <code>starshell-server verify</code> on it.
+        </p>
+      ) : (
+        <Refused reason="The published dice seed does not match the hash that you were shown before play." />
+      )}
+      <Refused reason={errand.refusal} />
+      <div class="row end">
+        <button type="button" disabled={errand.busy} onClick={() => errand.run(saveRecord)}>
+          Save the record
+        </button>
+        <a class="button" href="/">
+          Your games
+        </a>
+        <button type="button" class="primary" onClick={onClose}>
+          See the table
+        </button>
+      </div>
+    </Dialog>
+  );
+}
