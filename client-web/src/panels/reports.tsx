@@ -5,9 +5,9 @@ import { useState } from "preact/hooks";
 import { Dice } from "../parts/dice";
 import { isOver, isUmpire } from "../parts/standing";
 import { type Draft, useSitting } from "../play/sitting";
-import type { TableHandle } from "../play/table";
-import { placesIn } from "../play/table";
 import { type Entry, isOfPlay } from "../session/chronicle";
+import type { TableHandle } from "../table/handle";
+import { placesIn } from "../table/past";
 import { type Report, Report_Kind, type View } from "../wire";
 
 const pageOfReports = 300;

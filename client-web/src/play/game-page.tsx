@@ -6,9 +6,10 @@ import { SeatSheet } from "../panels/seat";
 import { useAnswer, useMedia, useNews } from "../parts/hooks";
 import { isAwaited, isOver, isUmpire, standingOf } from "../parts/standing";
 import { useTabTitle } from "../parts/tab-title";
-import { Table, TableHandle } from "../play/table";
 import type { LiveGame } from "../session/live-game";
 import { useView } from "../session/use-view";
+import { TableHandle } from "../table/handle";
+import { Table } from "../table/table";
 import { Eyes, useBorrowedGame } from "../umpire/eyes";
 import { useGiving } from "./giving";
 import { Notices } from "./notices";
@@ -47,7 +48,7 @@ export function GamePage({ live }: { live: LiveGame }) {
         <main class="field-of-play">
           {isUmpire(view) && <Eyes chosen={eyes} onChoose={setEyes} />}
           <div class="table-frame">
-            <Table key={shown.key} game={shown} handle={table} />
+            <Table game={shown} handle={table} />
             <Notices warning={warning} />
           </div>
           <PromptBar narrow={narrow} />

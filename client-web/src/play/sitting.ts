@@ -1,10 +1,10 @@
 // What every panel round the table shares.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { TableHandle } from "../play/table";
 import type { Chronicle } from "../session/chronicle";
 import type { Game } from "../session/game";
 import type { LiveGame } from "../session/live-game";
+import type { TableHandle } from "../table/handle";
 import type { Offer } from "../wire";
 
 /** Something to fill in on the umpire's form. */
