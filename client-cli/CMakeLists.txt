@@ -7,6 +7,8 @@ starshell_library(client
   canvas.cpp grid_map.cpp labels.cpp line.cpp pages.cpp printing.cpp stacks.cpp symbols.cpp table_map.cpp
   # Order sheets
   sheet_commands.cpp sheet_page.cpp
+  # Turn reports
+  report.cpp
   # Finished games
   export.cpp reel.cpp replay.cpp
   # Commands

@@ -19,6 +19,7 @@ struct Options {
   std::string seat;
   std::string sheet;  // a file, or "-"
   std::string output;
+  std::optional<std::string> map;  // a picture to write
   std::string eyes = "truth";
   std::vector<std::string> orders;
   std::vector<std::string> computers;  // sides
@@ -40,6 +41,7 @@ Exit play(const Options& options);
 Exit umpire(const Options& options);
 Exit show_view(const Options& options);
 Exit show_log(const Options& options);
+Exit show_report(const Options& options);
 Exit send_orders(const Options& options);
 Exit send_sheet(const Options& options);
 Exit write_orders(const Options& options);

@@ -15,25 +15,6 @@ namespace {
 
 constexpr std::size_t most_differences_shown = 5;
 
-// A file appears whole or not at all. Anything else, such as a pipe, is written to as it stands.
-void save_record(const std::string& path, std::string_view json) {
-  std::error_code missing;
-  const auto status = std::filesystem::symlink_status(path, missing);
-  const bool in_place = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
-  const std::string draft = in_place ? path : path + ".draft-" + to_hex(random_bytes(4));
-  const OpenFile file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | (in_place ? O_TRUNC : O_EXCL), 0666));
-  bool written = file.get() >= 0;
-  while (written && !json.empty()) {
-    const auto count = ::write(file.get(), json.data(), json.size());
-    written = count > 0;
-    if (written) json.remove_prefix(static_cast<std::size_t>(count));
-  }
-  if (written && (in_place || (::fsync(file.get()) == 0 && ::rename(draft.c_str(), path.c_str()) == 0))) return;
-  const int cause = errno;
-  if (!in_place) ::unlink(draft.c_str());
-  throw Stop(Exit::refused, "Cannot write {}: {}.", path, std::strerror(cause));
-}
-
 // Each of these says what it found to be the same, or refuses with the difference.
 
 OrRefusal<std::string> compare_commitment(const wire::Record& record, const SavedSeat& saved) {
@@ -103,6 +84,24 @@ OrRefusal<std::string> compare_rolls(const wire::Record& record, std::uint32_t v
 
 }  // namespace
 
+void save_file(const std::string& path, std::string_view bytes) {
+  std::error_code missing;
+  const auto status = std::filesystem::symlink_status(path, missing);
+  const bool in_place = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
+  const std::string draft = in_place ? path : path + ".draft-" + to_hex(random_bytes(4));
+  const OpenFile file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | (in_place ? O_TRUNC : O_EXCL), 0666));
+  bool written = file.get() >= 0;
+  while (written && !bytes.empty()) {
+    const auto count = ::write(file.get(), bytes.data(), bytes.size());
+    written = count > 0;
+    if (written) bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+  if (written && (in_place || (::fsync(file.get()) == 0 && ::rename(draft.c_str(), path.c_str()) == 0))) return;
+  const int cause = errno;
+  if (!in_place) ::unlink(draft.c_str());
+  throw Stop(Exit::refused, "Cannot write {}: {}.", path, std::strerror(cause));
+}
+
 std::uint32_t viewer_number(const wire::Seat& seat) {
   if (seat.role() == wire::Seat::UMPIRE) return umpire_seat;
   return seat.has_side() ? seat.side() : spectator_seat;
@@ -143,7 +142,7 @@ Exit export_record(const Options& options) {
   if (piped) {
     std::fwrite(json->data(), 1, json->size(), stdout);
   } else {
-    save_record(options.output, *json);
+    save_file(options.output, *json);
   }
 
   const auto rulings = static_cast<int>(std::ranges::count_if(record.entries(), is_ruling));

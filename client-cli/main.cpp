@@ -30,6 +30,10 @@ class CommandLine {
     with_json(command("games", "List your seats, and whose turn it is", list_games));
     with_json(seat_command("view", "Print what a seat sees now", show_view));
     with_json(seat_command("log", "Print every report that a seat has had", show_log));
+    with_json(
+        seat_command("report", "Print what has happened since your last turn, and what you may order", show_report))
+        .add_option("--map", options_.map, "Draw the map too, in a file whose name ends in .png or .svg")
+        ->type_name("FILE");
     auto& order = seat_command("order", "Send orders in turn, stopping at the first refusal; or a sheet", send_orders);
     auto* const typed =
         order.add_option("ORDER", options_.orders, "Each in quotes; - reads lines from the standard input");
