@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
+#include <utility>
 
 #include "common/text.hpp"
 #include "common/turn_report.hpp"
@@ -78,12 +80,18 @@ Section events_section(const wire::TurnReport& report) {
 
 Section standing_section(const wire::View& view) {
   Section section{"Where the game stands", {}};
-  for (const auto& [name, value] : conditions_of(view)) {
+  for (const auto& [name, value] : conditions_of(view, "your ")) {
     section.entries.push_back({EntryForm::fact, capitalised(name), value});
   }
+  std::set<std::string> explained;
   for (const auto* features : {&view.board().terrain(), &view.features()}) {
     for (const auto& feature : *features) {
-      if (feature.name().empty()) continue;
+      if (feature.name().empty()) {
+        if (!feature.note().empty() && !feature.has_at() && explained.insert(kind_of(feature)).second) {
+          section.entries.push_back({EntryForm::fact, capitalised(kind_of(feature)), feature.note()});
+        }
+        continue;
+      }
       std::string text = kind_of(feature);
       if (feature.has_at()) text += " at " + place_name(view.board(), from_wire(feature.at()));
       if (!feature.note().empty() && !text.starts_with(feature.note())) text += " (" + feature.note() + ")";
@@ -181,8 +189,7 @@ std::vector<Entry> events_of(std::span<const wire::Update> updates) {
   if (entries.size() > most_events) {
     const auto surplus = static_cast<int>(entries.size() - most_events);
     entries.erase(entries.begin(), entries.begin() + surplus);
-    entries.insert(entries.begin(),
-                   {EntryForm::prose, "", fmt::format("(Left out: {}.)", count_of(surplus, "earlier report"))});
+    entries.insert(entries.begin(), {EntryForm::prose, "", "(Earlier reports are left out.)"});
   }
   return entries;
 }

@@ -39,8 +39,8 @@ std::string entry_text(const ReportOutline::Entry& entry) {
     case prose: text = broken(entry.text, "", ""); break;
     case link: text = "  " + printable(entry.text) + "\n"; break;
     case subheading: text = broken(entry.text, "", "  "); break;
-    case event:
-    case talk: text = broken(entry.text, "- ", "  "); break;
+    case event: text = broken(entry.text, "- ", "  "); break;
+    case talk: text = broken(entry.text, "- ", "  | "); break;
     case alarm: text = broken(entry.text, "! ", "  "); break;
     case fact: text = broken(entry.lead + ": " + entry.text, "- ", "  "); break;
     case piece: text = broken(entry.lead + ": " + entry.text, entry.ready ? "* " : "- ", "  "); break;

@@ -110,11 +110,11 @@ std::vector<std::string> usages_of(const Verb& verb) {
   return usages;
 }
 
-std::vector<std::pair<std::string, std::string>> conditions_of(const wire::View& view) {
+std::vector<std::pair<std::string, std::string>> conditions_of(const wire::View& view, const std::string& own) {
   std::vector<std::pair<std::string, std::string>> conditions;
   for (const auto& stat : view.status().conditions()) conditions.emplace_back(stat.name(), stat.value());
   for (const auto& side : view.status().sides()) {
-    const std::string whose = is_own(view, side.side()) ? "" : side_name(view, side.side()) + " ";
+    const std::string whose = is_own(view, side.side()) ? own : side_name(view, side.side()) + " ";
     for (const auto& stat : side.stats()) conditions.emplace_back(whose + stat.name(), stat.value());
   }
   return conditions;

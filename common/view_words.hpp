@@ -24,8 +24,8 @@ std::string place_name(const wire::Board& board, Point point);
 std::string turn_text(const wire::Status& status);
 // "your turn", "waiting for Picket", or the result.
 std::string standing_text(const wire::View& view);
-// The name and value of each condition, and of each figure kept for a side.
-std::vector<std::pair<std::string, std::string>> conditions_of(const wire::View& view);
+// The name and value of each condition, and of each figure kept for a side. `own` goes before the seat's own.
+std::vector<std::pair<std::string, std::string>> conditions_of(const wire::View& view, const std::string& own = "");
 // The rule set's word for a feature, or failing that ours.
 std::string kind_of(const wire::Feature& feature);
 

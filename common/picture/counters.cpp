@@ -1,5 +1,7 @@
 #include "picture/counters.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -45,19 +47,21 @@ void paint_body(Pen& pen, const wire::View& view, const Piece& piece, double siz
   }
 }
 
-// As large as fits, down to half the size asked for; then cut.
+// As large as fits, down to a size that can still be read by zooming in; then cut.
 void write_fitted(Pen& pen, std::string_view text, Type type, Spot middle, double width) {
-  const double wanted = pen.width_of(text, type);
-  if (wanted > width) type.size *= std::max(0.5, width / wanted);
+  const double least = std::min(7.0, type.size * 0.6);
+  while (type.size - 1 >= least && pen.width_of(text, type) > width) --type.size;
   pen.write(pen.cut_to(text, type, width), type, middle);
 }
 
-// "Machine gun" is "MG", and "A Company" is "A".
+// "Machine gun" is "MG", and "No. 2 Company" is "No. 2".
 std::string short_name(Pen& pen, const std::string& name, const Type& type, double width) {
   const std::string plain = printable(name);
   const auto words = split(plain);
   if (pen.width_of(plain, type) <= width * 1.25 || words.size() < 2) return plain;
-  if (display_width(words.front()) <= 3) return std::string(words.front());
+  const auto long_word = std::ranges::find_if(words, [](std::string_view word) { return display_width(word) > 3; });
+  if (long_word != words.begin() && fold(words.front()) != "the")
+    return fmt::format("{}", fmt::join(words.begin(), long_word, " "));
   std::string initials;
   for (const auto word : words) {
     std::size_t size = 1;
@@ -90,15 +94,15 @@ bool is_round(const Piece& piece) {
 
 std::string meaning_of(const wire::View& view, const Piece& piece) {
   const bool own = is_own(view, piece.side());
-  const std::string whose = own ? "your" : side_name(view, piece.side());
-  if (piece.has_last_seen()) return (own ? "yours" : whose) + ", last seen";
+  const std::string whose = own ? "your" : side_name(view, piece.side()) + ":";
+  if (piece.has_last_seen()) return (own ? "yours," : whose) + " last seen";
   switch (piece.symbol()) {
     case Piece::MARKER: return whose + " marker";
     case Piece::FALSE_MARKER: return whose + " false marker";
     case Piece::REAL_MARKER: return whose + " real marker";
     case Piece::VEHICLE: return whose + " vehicle";
     case Piece::GUN: return whose + " gun";
-    default: return (own ? "yours" : whose) + ", in the open";
+    default: return (own ? "yours," : whose) + " in the open";
   }
 }
 
@@ -136,11 +140,12 @@ void draw_counter(Pen& pen, const wire::View& view, const Piece& piece, const Bo
   const double width = body.width - size * (piece.symbol() == Piece::VEHICLE ? 0.28 : 0.14);
   const Ink colour = label_ink(view, piece);
   const double drop = piece.symbol() == Piece::GUN ? size * 0.06 : 0;
-  if (named && !piece.name().empty() && size >= 30) {
-    const Type small{size * 0.27, colour};
-    const double narrow = is_round(piece) ? width * 0.72 : width;
+  const Type small{size * 0.27, colour};
+  const double narrow = is_round(piece) ? width * 0.72 : width;
+  const std::string name = named && size >= 30 ? short_name(pen, piece.name(), small, narrow) : "";
+  if (!name.empty() && name != piece.label()) {
     write_fitted(pen, piece.label(), {size * 0.48, colour, true}, box.middle + Spot{0, drop - size * 0.13}, width);
-    write_fitted(pen, short_name(pen, piece.name(), small, narrow), small, box.middle + Spot{0, size * 0.26}, narrow);
+    write_fitted(pen, name, small, box.middle + Spot{0, size * 0.26}, narrow);
   } else {
     write_fitted(pen, piece.label(), {size * 0.58, colour, true}, box.middle + Spot{0, drop}, width);
   }

@@ -13,7 +13,7 @@ namespace starshell::picture {
 Ink side_ink(const wire::View& view, std::uint32_t side);
 
 bool is_round(const wire::Piece& piece);
-// What its counter says, for the legend: "your real marker", "Picket, last seen".
+// What its counter says, for the legend: "your real marker", "Picket: last seen".
 std::string meaning_of(const wire::View& view, const wire::Piece& piece);
 
 // Everything is drawn inside the box. With `named`, a name is fitted under the label.

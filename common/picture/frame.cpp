@@ -65,7 +65,7 @@ std::vector<Spot> Frame::corners(Point cell) const {
 }
 
 Box Frame::inside(Point cell) const {
-  return {spot(cell), scale_ * (is_hexes() ? 0.86 : 0.96), scale_ * (is_hexes() ? 0.8 : 0.96)};
+  return {spot(cell), scale_ * (is_hexes() ? 0.84 : 0.88), scale_ * (is_hexes() ? 0.76 : 0.88)};
 }
 
 std::vector<Point> Frame::cells() const { return CellBoard{width_, height_}.cells(); }

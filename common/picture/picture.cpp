@@ -101,7 +101,7 @@ double draw_page(Pen& pen, const wire::TurnReport& report, const Heat& heat) {
   // A counter at the edge may hang over it, as far as the coordinates.
   Room room({frame.box().middle, frame.box().width + 12, frame.box().height + 20});
   const Muster muster(pen, view, frame, room);
-  scenery.claim_emblems(room);
+  scenery.claim_room(room);
   scenery.write_names(pen, room);
   frame.name_cells(pen, room);
   muster.draw(pen);

@@ -224,8 +224,20 @@ void Scenery::draw(Pen& pen) {
   for (const auto* feature : features_) draw_emblems(pen, *feature);
 }
 
-void Scenery::claim_emblems(Room& room) const {
+void Scenery::claim_room(Room& room) const {
   for (const Box& emblem : emblems_) room.take(emblem);
+  int claims_left = 1500;
+  for (const auto* feature : features_) {
+    if (!look_of(*feature).is_linear() || is_cells(*feature)) continue;
+    const auto spots = spots_of(*feature);
+    for (std::size_t i = 1; i < spots.size(); ++i) {
+      const Spot step = spots[i] - spots[i - 1];
+      const int count = 1 + static_cast<int>(length(step) / 14);
+      for (int k = 0; k < count && claims_left > 0; ++k, --claims_left) {
+        room.take(Box::around(spots[i - 1] + step * ((k + 0.5) / count), 7));
+      }
+    }
+  }
 }
 
 void Scenery::write_names(Pen& pen, Room& room) const {
@@ -239,11 +251,13 @@ void Scenery::write_names(Pen& pen, Room& room) const {
     const Type type{17, look.emblem == Motif::none ? ink::bright : look.detail};
     const std::string name = pen.cut_to(feature.name(), type, 220);
     const Spot at = middle_of(feature);
-    const auto plate = room.take_nearest({at, pen.width_of(name, type) + 10, 23, 4}, 170);
+    // At the foot of a cell, to be clear of its counters.
+    const Spot wanted = at + Spot{0, is_cells(feature) ? frame_.scale() * 0.37 : 0};
+    const auto plate = room.take_nearest({wanted, pen.width_of(name, type) + 10, 23, 4}, 170);
     if (!plate) continue;
     const Spot nearest{std::clamp(at.x, plate->left(), plate->right()),
                        std::clamp(at.y, plate->top(), plate->bottom())};
-    if (length(nearest - at) > 16) pen.line(at, nearest).stroke({type.ink.faded(0.8), 1.2, 3});
+    if (length(nearest - wanted) > 16) pen.line(at, nearest).stroke({type.ink.faded(0.8), 1.2, 3});
     pen.box(*plate).paint(ink::dark.faded(0.62));
     pen.write(name, type, plate->middle);
   }

@@ -16,8 +16,8 @@ class Scenery {
   bool is_whole() const { return whole_; }
 
   void draw(Pen& pen);
-  // Emblems keep names off, but a counter may stand on one.
-  void claim_emblems(Room& room) const;
+  // Emblems, walls and doors keep names off, but a counter may stand on one.
+  void claim_room(Room& room) const;
   void write_names(Pen& pen, Room& room) const;
 
  private:
