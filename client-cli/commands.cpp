@@ -17,6 +17,7 @@
 #include "client/printing.hpp"
 #include "client/sitting.hpp"
 #include "client/symbols.hpp"
+#include "common/duration.hpp"
 #include "common/text.hpp"
 
 namespace starshell::cli {
@@ -176,6 +177,11 @@ Exit new_game(const Options& options) {
   create.set_host_key(host.secret);
   create.set_umpire(options.umpire);
   create.set_shuffle(options.shuffle);
+  if (options.turn_time) {
+    const auto seconds = read_turn_time(*options.turn_time);
+    if (!seconds) throw Stop(Exit::bad_usage, "--turn-time: {}", seconds.error().reason);
+    create.set_turn_seconds(static_cast<std::uint32_t>(*seconds));
+  }
   for (const auto& side : options.computers) create.add_computer(printable(side));
   choose_scenario(options.scenario, create);
   const wire::Created created = ask_host(options, host, request).created();
@@ -191,6 +197,11 @@ Exit new_game(const Options& options) {
     return print_json(fmt::format(R"({{"game":{},"links":{{{}}}}})", json_of(created.game()), joined(links)));
   }
   print({Line(created.title(), style::strong).add(" is ready.")});
+  if (options.turn_time) {
+    print(
+        {Line(fmt::format("Once every side is seated, each has {} for a turn. After that the server ends it for them.",
+                          duration_text(create.turn_seconds())))});
+  }
   for (const auto& invitation : created.invitations()) {
     const std::string& seat = invitation.seat();
     const std::string whom = seat == "spectator" ? "anyone who wants to watch"

@@ -17,6 +17,7 @@ struct Options {
   std::string host;  // a host link, or a file that holds one
   std::string scenario;
   std::string seat;
+  std::optional<std::string> turn_time;
   std::string sheet;  // a file, or "-"
   std::string output;
   std::optional<std::string> map;  // a picture to write

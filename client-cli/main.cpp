@@ -20,6 +20,8 @@ class CommandLine {
     auto& create = with_json(host_command("new", "Start a game and print a link for each seat", new_game));
     create.add_option("SCENARIO", options_.scenario, "A scenario file, or a shipped scenario's name")->required();
     create.add_flag("--umpire", options_.umpire, "Make a seat for an umpire");
+    create.add_option("--turn-time", options_.turn_time, "A time limit for each turn, such as 2d or 36h")
+        ->type_name("TIME");
     create.add_flag("--shuffle", options_.shuffle, "Deal placed figures among their markers afresh");
     create.add_option("--computer", options_.computers, "Have the server's computer play this side")
         ->type_name("SIDE")

@@ -12,7 +12,8 @@ SeatWindow::SeatWindow(Store& store, const LiveGame& game, Subscription subscrip
       match_(game.match()),
       game_(game.id()),
       last_number_(game.last_number()),
-      subscription_(std::move(subscription)) {}
+      subscription_(std::move(subscription)),
+      deadline_(game.clock_of(static_cast<Viewer>(subscription_.seat)).value_or(wire::TurnClock{}).deadline()) {}
 
 wire::View SeatWindow::view() const {
   const auto seat = static_cast<Viewer>(subscription_.seat);
@@ -41,6 +42,8 @@ OrRefusal<wire::Odds> SeatWindow::odds(std::string_view order) const {
 }
 
 void Correspondence::open_mail(MailRules rules) { services_->mail = std::move(rules); }
+
+void Correspondence::read_until(std::int64_t time) { services_->mail_read_until = time; }
 
 std::int64_t Correspondence::now() const { return services_->surroundings.now(); }
 

@@ -55,6 +55,10 @@ class Correspondence {
   // From now on, seats may add mail addresses.
   void open_mail(MailRules rules);
 
+  // Every mail that arrived before this time has been played or set aside. Once the mail is open, no deadline passes
+  // until this has been called with a later time.
+  void read_until(std::int64_t time);
+
   std::int64_t now() const;
   Seed random(std::string_view stream) const;
 

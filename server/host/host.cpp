@@ -4,6 +4,7 @@
 
 #include "host/correspondence.hpp"
 #include "host/session.hpp"
+#include "host/timekeeper.hpp"
 
 namespace starshell {
 
@@ -13,6 +14,7 @@ struct Host::Parts {
 
   Services services;
   Lobby lobby;
+  Timekeeper timekeeper{services, lobby};
   Correspondence correspondence{services, lobby};
   std::unordered_map<Connection*, std::shared_ptr<Session>> sessions;
 };
@@ -45,6 +47,8 @@ void Host::put_away_idle_games() {
   parts_->lobby.put_away_idle_games();
   parts_->lobby.prompt_computer();
 }
+
+void Host::keep_time() { parts_->timekeeper.tick(); }
 
 std::size_t Host::games_in_memory() const { return parts_->lobby.games_in_memory(); }
 

@@ -41,6 +41,9 @@ class Host {
   void put_away_idle_games();
   std::size_t games_in_memory() const;
 
+  // To be called every second or so, for the games that have a time limit.
+  void keep_time();
+
   Correspondence& correspondence();
 
   // Some change has yet to be committed and answered.

@@ -35,6 +35,8 @@ inline constexpr std::size_t record_part_bytes = std::size_t{256} << 10;
 inline constexpr std::size_t records_kept = 8;  // in memory, of the games last exported
 
 inline constexpr std::size_t slow_jobs = 20000;  // waiting for the pool, from all connections
+// A deadline is put back by this much at a time while its seat's mail cannot be sent.
+inline constexpr std::int64_t unmailed_delay_seconds = 300;
 inline constexpr std::int64_t idle_game_seconds = 300;
 
 }  // namespace starshell::limits

@@ -67,7 +67,8 @@ OrFailure<LoadedGame> load_game(Services& services, const std::string& name) {
   }
   try {
     auto match = scenario->resume(stored->state);
-    return LoadedGame{std::move(*stored), std::move(scenario), std::move(match)};
+    auto clocks = stored->clocks ? std::optional(TurnClocks::from(*stored->clocks)) : std::nullopt;
+    return LoadedGame{std::move(*stored), std::move(scenario), std::move(match), std::move(clocks)};
   } catch (const std::exception& error) {
     return unreadable(loggable(error));
   }
@@ -107,7 +108,8 @@ LiveGame::LiveGame(Services& services, std::string name, LoadedGame loaded)
       chain_(std::move(loaded.stored.chain)),
       invitations_(std::move(loaded.stored.invitations)),
       computer_(loaded.stored.computer),
-      subscribers_(std::move(loaded.stored.subscriptions)) {
+      subscribers_(std::move(loaded.stored.subscriptions)),
+      clocks_(std::move(loaded.clocks)) {
   touch();
 }
 
@@ -411,11 +413,13 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
     const unsigned seats = write.computer.value_or(computer_).seats;
     write.computer = Computer{seats, awaited_among(seats, *next).has_value()};
     if (write.computer == computer_) write.computer.reset();
+    if (clocks_) follow_clocks(write, *next);
   }
   subscribers_.follow(write, *match_, next.get(), write.computer.value_or(computer_).seats);
   if (write.entry && write.entry->number) seal(*write.entry, chain_);
   services_->journal.save(std::move(write), [this, next = std::move(next), from, answer = std::move(answer)](
                                                 Commit::Outcome outcome, Write& saved) {
+    if (saved.clocks) services_->clocks_running = true;
     if (outcome == Commit::Outcome::not_saved) return finish(not_saved());
     if (outcome == Commit::Outcome::in_doubt) return reload([this](bool) { finish(not_saved()); });
     if (saved.earlier_answer) return finish(std::move(*saved.earlier_answer));
@@ -425,6 +429,7 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
       (known == invitations_.end() ? invitations_.emplace_back() : *known) = std::move(invitation);
     }
     subscribers_.adopt(saved);
+    if (saved.clocks) clocks_ = TurnClocks::from(*saved.clocks);
     if (!next) return finish(answer);
     match_ = next;
     ++last_number_;
@@ -441,13 +446,15 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
 std::string LiveGame::deliver(const std::vector<StoredUpdate>& told, const Watcher* from) {
   std::string kept;
   for (const auto& update : told) {
+    const std::string timed = clocks_ ? with_clock(update) : "";
+    const std::string& news = clocks_ ? timed : update.response;
     for (const auto& [viewer, key_hash, watcher, attending] : watchers_) {
       if (index(viewer) != update.viewer) continue;
       if (watcher == from) {
         if (!kept.empty()) watcher->tell(kept);
-        kept = update.response;
+        kept = news;
       } else {
-        watcher->tell(update.response);
+        watcher->tell(news);
       }
     }
   }
@@ -467,6 +474,7 @@ void LiveGame::reload(std::function<void(bool)> then) {
                                   invitations_ = loaded->stored.invitations;
                                   computer_ = loaded->stored.computer;
                                   subscribers_ = Subscribers(loaded->stored.subscriptions);
+                                  clocks_ = loaded->clocks;
                                   turn_out_revoked();
                                   const auto known = std::exchange(last_number_, loaded->stored.last_number);
                                   if (last_number_ != known) deliver(loaded->stored.last_told, nullptr);

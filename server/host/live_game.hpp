@@ -10,6 +10,7 @@
 #include "host/seat_orders.hpp"
 #include "host/services.hpp"
 #include "host/subscribers.hpp"
+#include "host/turn_clocks.hpp"
 
 namespace starshell {
 
@@ -28,6 +29,7 @@ struct LoadedGame {
   StoredGame stored;
   std::shared_ptr<const Scenario> scenario;
   std::shared_ptr<const Match> match;
+  std::optional<TurnClocks> clocks;
 };
 
 // Slow: for the pool.
@@ -90,6 +92,11 @@ class LiveGame {
   // Sets the computer playing, if it holds a seat that is awaited.
   void prompt_computer();
 
+  // None if the game has no time limit.
+  std::optional<wire::TurnClock> clock_of(Viewer viewer) const;
+  // Sends the reminders that are due, and plays the turns whose time has run out.
+  void check_clocks(ClockCheck check);
+
   void touch();
   // It may leave memory.
   bool idle() const;
@@ -146,6 +153,15 @@ class LiveGame {
   std::optional<Viewer> awaited_among(unsigned seats, const Match& match) const;
   void start_computer_order();
 
+  std::string with_clock(const StoredUpdate& update) const;
+  void follow_clocks(Write& write, const Match& next) const;
+  void start_clock_check(ClockCheck check);
+  void remind(Viewer seat, bool unmailed);
+  void run_out_of_time(Viewer seat);
+  void stop_clocks(Viewer seat, std::string_view why);
+  void play_by_default(Viewer seat);
+  void tell_of_clock(Write write, Viewer seat, bool is_public, std::string news);
+
   Entry entry_for(std::string kind, Viewer seat, std::string input) const;
   void save(Write write, std::shared_ptr<const Match> next, const Watcher* from, std::string answer);
   std::string deliver(const std::vector<StoredUpdate>& told, const Watcher* from);
@@ -168,6 +184,7 @@ class LiveGame {
   std::vector<Invitation> invitations_;
   Computer computer_;
   Subscribers subscribers_;
+  std::optional<TurnClocks> clocks_;
 
   std::vector<Watching> watchers_;
   std::string presence_;        // as those attending last heard it
@@ -177,6 +194,7 @@ class LiveGame {
   bool in_doubt_ = false;  // the store may be one write ahead
   bool frozen_ = false;
   bool computer_prompted_ = false;  // its next order is among the changes
+  bool checking_clocks_ = false;    // a check is among the changes
   std::int64_t last_used_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "host/lobby.hpp"
 
+#include "common/duration.hpp"
 #include "common/link.hpp"
 #include "host/secrets.hpp"
 #include "record/chain.hpp"
@@ -39,6 +40,9 @@ OrFailure<void> check_form(const wire::Create& request) {
   if (request.file_name().size() > longest_file_name || request.shipped().size() > longest_file_name) {
     return fail(Failure::BAD_REQUEST, fmt::format("A scenario's name may be at most {} bytes.", longest_file_name));
   }
+  if (const auto sound = check_turn_time(request.turn_seconds()); !sound && request.turn_seconds() != 0) {
+    return fail(Failure::REFUSED, sound.error().reason);
+  }
   return {};
 }
 
@@ -50,6 +54,7 @@ struct Lobby::Begun {
   NewGame game;
   Entry entry;
   std::vector<Viewer> computers;
+  std::int64_t turn_seconds = 0;
 };
 
 Lobby::Lobby(Services& services, std::string_view host_key) : services_(&services), host_key_hash_(hash_of(host_key)) {}
@@ -80,6 +85,7 @@ void Lobby::create(wire::Create request, Reply reply) {
         Step step = begun.scenario->begin({.umpire = request.umpire(), .shuffle = request.shuffle()}, seed);
         begun.entry.input = terms_of(files, request.umpire(), request.shuffle(), step.next->dice_commitment());
         record(step, seats_of(*begun.scenario, request.umpire()), begun.entry);
+        begun.turn_seconds = request.turn_seconds();
         return begun;
       },
       [this, reply = std::move(reply)](OrFailure<Begun> begun) {
@@ -104,6 +110,10 @@ void Lobby::save_new_game(Begun begun, Reply reply) {
     invitation.set_seat(seat_id(*begun.scenario, seat));
     invitation.set_secret(secret_from(outside.random("invitation")));
     write.invitations.push_back({.seat = index(seat), .secret_hash = hash_of(invitation.secret())});
+  }
+  if (begun.turn_seconds != 0) {
+    const TurnClocks clocks{begun.turn_seconds, std::vector<SideClock>(begun.scenario->billing().sides.size())};
+    write.clocks = clocks.stored(begun.entry.at);
   }
   write.new_game = std::move(begun.game);
   write.entry = std::move(begun.entry);

@@ -46,7 +46,9 @@ class Services {
   const Surroundings surroundings;
   Shelf shelf{library};
   Journal journal{store, surroundings.threads};
-  std::optional<MailRules> mail;  // if the server has a mailbox
+  std::optional<MailRules> mail;     // if the server has a mailbox
+  std::int64_t mail_read_until = 0;  // what reached it before then has been played
+  bool clocks_running = false;       // or one may be
 
  private:
   template <class T>

@@ -39,10 +39,11 @@ bool open_to_spectators(Request::BodyCase body) {
          body == Request::kRecord || body == Request::kSurvey || body == Request::kAttend || body == Request::kRules;
 }
 
-std::string whole_view(const Match& match, Viewer seat) {
+std::string whole_view(const Match& match, Viewer seat, const std::optional<wire::TurnClock>& clock) {
   wire::Response response;
   match.view(seat, *response.mutable_view());
   list_seat_orders(seat, *response.mutable_view());
+  if (clock) *response.mutable_view()->mutable_clock() = *clock;
   return response.SerializeAsString();
 }
 
@@ -201,12 +202,12 @@ void Session::sit(LiveGame& game, Viewer seat, const std::string& key) {
   game_ = &game;
   seat_ = seat;
   key_ = key;
-  services_->slowly<std::string>(
-      [scenario = game.scenario(), match = game.match(), seat] { return whole_view(*match, seat); },
-      [self = shared_from_this()](OrFailure<std::string> view) {
-        if (!view) self->leave_seat();
-        self->answer(std::move(view ? *view : view.error()));
-      });
+  services_->slowly<std::string>([scenario = game.scenario(), match = game.match(), seat,
+                                  clock = game.clock_of(seat)] { return whole_view(*match, seat, clock); },
+                                 [self = shared_from_this()](OrFailure<std::string> view) {
+                                   if (!view) self->leave_seat();
+                                   self->answer(std::move(view ? *view : view.error()));
+                                 });
 }
 
 void Session::leave_seat() {
@@ -235,8 +236,9 @@ OrFailure<Viewer> Session::borrowed_seat(const std::string& words) const {
 void Session::view_as(const std::string& words) {
   const auto seat = borrowed_seat(words);
   if (!seat) return answer(seat.error());
-  answer_slowly(
-      [scenario = game_->scenario(), match = game_->match(), seat = *seat] { return whole_view(*match, seat); });
+  answer_slowly([scenario = game_->scenario(), match = game_->match(), seat = *seat, clock = game_->clock_of(*seat)] {
+    return whole_view(*match, seat, clock);
+  });
 }
 
 void Session::history(const wire::History& request) {

@@ -49,6 +49,10 @@ void Subscribers::follow(Write& write, const Match& before, const Match* after, 
   for (const auto& told : write.entry->told) {
     if (std::ranges::count(all_, told.viewer, &Subscription::seat) == 0) continue;
     const auto seat = static_cast<Viewer>(told.viewer);
+    const auto reminds = [&](const Notice& one) {
+      return one.to.seat == told.viewer && one.occasion == Occasion::reminder;
+    };
+    if (std::ranges::any_of(write.notices, reminds)) continue;
     const auto occasion = occasion_of(told, *write.entry, before.standing(seat), after->standing(seat));
     if (!occasion || (occasion == Occasion::turn && (computer_seats & seat_bit(seat)) != 0)) continue;
     notify(write, seat, *occasion, told.sequence, write.entry->at);

@@ -329,10 +329,13 @@ class BeastServer final : public Server {
 
   Job<> keep_house() {
     Timer timer(io_);
+    int seconds = 0;
     for (Error error; !error;) {
-      timer.expires_after(1min);
+      timer.expires_after(1s);
       co_await timer.async_wait(noting(error));
-      lounge_.host->put_away_idle_games();
+      if (!lounge_.closing) lounge_.host->keep_time();
+      seconds = (seconds + 1) % 60;
+      if (seconds == 0) lounge_.host->put_away_idle_games();
     }
   }
 

@@ -8,6 +8,7 @@
 #include "store/postbag.hpp"
 #include "store/query.hpp"
 #include "store/sqlite_outbox.hpp"
+#include "store/sqlite_timetable.hpp"
 
 namespace starshell {
 namespace {
@@ -114,6 +115,7 @@ class SqliteStore final : public Store {
                                     way[6].getInt64(), way[7].getInt() != 0});
       }
       game.subscriptions = outbox_.subscriptions(game.id);
+      game.clocks = timetable_.clocks(game.id);
       return game;
     });
   }
@@ -182,6 +184,7 @@ class SqliteStore final : public Store {
   }
 
   Outbox& outbox() override { return outbox_; }
+  Timetable& timetable() override { return timetable_; }
   Postbag& postbag() override { return *postbag_; }
 
  private:
@@ -231,6 +234,7 @@ class SqliteStore final : public Store {
           .run();
     }
     outbox_.add(write);
+    if (write.clocks) timetable_.put(write.game, *write.clocks);
     if (const auto& computer = write.computer)
       Query(put_computer_, computer->seats, computer->awaited, write.game).run();
   }
@@ -238,6 +242,7 @@ class SqliteStore final : public Store {
   std::unique_ptr<Database> database_;
   Turns turns_{*database_};
   SqliteOutbox outbox_{turns_};
+  SqliteTimetable timetable_{turns_};
   std::unique_ptr<Postbag> postbag_ = open_postbag(turns_, outbox_);
 
   SQLite::Statement begin_{database_->writer(), "BEGIN IMMEDIATE"};

@@ -11,6 +11,7 @@
 
 #include "common/refusal.hpp"
 #include "store/outbox.hpp"
+#include "store/timetable.hpp"
 
 namespace starshell {
 
@@ -90,6 +91,7 @@ struct Write {
   std::vector<Subscription> unsubscribed;
   std::vector<Subscription> subscriptions;  // new or changed
   std::vector<Notice> notices;              // for the outbox, unless their subscription has ended
+  std::optional<StoredClocks> clocks;       // if they have changed
   // Filled in by the store if the seat has used the entry's order id before. The whole write is then left out.
   std::optional<std::string> earlier_answer;
 };
@@ -117,6 +119,7 @@ struct StoredGame {
   bool shuffle = false;
   std::string chain;
   std::vector<Subscription> subscriptions;  // oldest first
+  std::optional<StoredClocks> clocks;       // if it has a time limit
 };
 
 // What one numbered entry led to.
@@ -163,6 +166,7 @@ class Store {
   virtual std::vector<std::string> games_awaiting_computer() = 0;
 
   virtual Outbox& outbox() = 0;
+  virtual Timetable& timetable() = 0;
   virtual Postbag& postbag() = 0;
 };
 

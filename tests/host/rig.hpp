@@ -39,6 +39,7 @@ class FlakyStore final : public Store {
   }
   StoredStep step(GameId game, std::int64_t number) override { return reader().step(game, number); }
   std::vector<std::string> games_awaiting_computer() override { return reader().games_awaiting_computer(); }
+  Timetable& timetable() override { return reader().timetable(); }
   Outbox& outbox() override { return reader().outbox(); }
   Postbag& postbag() override { return reader().postbag(); }
 
