@@ -151,9 +151,9 @@ struct Glance {
   std::size_t unsent = 0;
 
   std::string json() const {
-    const std::string state =
-        view ? fmt::format(R"("yourTurn":{},"status":{})", is_wanted(*view), json_of(view->status()))
-             : fmt::format(R"("error":{})", json_of(trouble));
+    const std::string state = view ? fmt::format(R"("yourTurn":{},"deadline":{},"status":{})", is_wanted(*view),
+                                                 view->clock().deadline(), json_of(view->status()))
+                                   : fmt::format(R"("error":{})", json_of(trouble));
     return fmt::format(R"({{"handle":{},"game":{},"title":{},"seat":{},"server":{},"unsentOrders":{},{}}})",
                        json_of(seat.handle), json_of(seat.link.game), json_of(seat.title), json_of(seat.name),
                        json_of(seat.link.origin()), unsent, state);
@@ -162,6 +162,7 @@ struct Glance {
   Page row() const {
     Line state =
         view ? Line(standing_text(*view), is_wanted(*view) ? style::good : Style{}) : Line(trouble, style::bad);
+    if (view && view->clock().deadline() != 0) state.add(" until " + date_text(view->clock().deadline()));
     if (unsent > 0)
       state.add(fmt::format(" ({} to settle)", count_of(static_cast<int>(unsent), "order")), style::alert);
     return {Line(seat.handle, style::typed), Line(seat.title), Line(view ? turn_text(view->status()) : ""), state};
@@ -380,6 +381,20 @@ Exit invite(const Options& options) {
     print({Line(fmt::format("Whoever opens this link first shares your seat, {}.", sitting.view().seat().name()))});
     warn_if_local(link);
   }
+  return Exit::done;
+}
+
+Exit set_webhook(const Options& options) {
+  std::string url = options.webhook;
+  if (url == "-") std::getline(std::cin, url);
+  const bool off = fold(url) == "off";
+  url = trim(printable(url));
+  if (url.empty()) throw Stop(Exit::bad_usage, "Give the webhook's address, or \"off\".");
+  wire::Request request;
+  request.set_webhook(off ? "" : url);
+  Sitting(options, Sitting::Length::visit).ask(request);
+  print({Line(off ? "This seat now has no webhook."
+                  : "This seat will be told of its turn there. A first notice is on its way, so that you can check.")});
   return Exit::done;
 }
 

@@ -17,6 +17,7 @@ struct Options {
   std::string host;  // a host link, or a file that holds one
   std::string scenario;
   std::string seat;
+  std::string webhook;  // a URL, "off", or "-"
   std::optional<std::string> turn_time;
   std::string sheet;  // a file, or "-"
   std::string output;
@@ -50,6 +51,7 @@ Exit show_odds(const Options& options);
 Exit wait_for_turn(const Options& options);
 Exit run_bot(const Options& options);
 Exit invite(const Options& options);
+Exit set_webhook(const Options& options);
 Exit list_keys(const Options& options);
 
 // Of a finished game.

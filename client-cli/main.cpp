@@ -66,6 +66,9 @@ class CommandLine {
         ->type_name("SIDE");
 
     with_json(seat_command("invite", "Print a further link to a seat, for a second device or a team-mate", invite));
+    seat_command("webhook", "Have a seat told of its turn on Discord, Slack or ntfy", set_webhook)
+        .add_option("URL", options_.webhook, "The webhook's address; off takes it away; - reads the standard input")
+        ->required();
     with_json(seat_command("keys", "List every way into a seat", list_keys));
     auto& lost = with_json(host_command("reissue", "Make a new link for a seat whose key is lost", reissue));
     lost.add_option("GAME", options_.link, "The game's name, or any link or handle to it")->required();

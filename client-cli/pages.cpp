@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "client/keyring.hpp"
+#include "client/printing.hpp"
 #include "client/stacks.hpp"
 #include "client/symbols.hpp"
+#include "common/duration.hpp"
 #include "common/text.hpp"
 
 namespace starshell::cli {
@@ -143,6 +145,12 @@ Line heading(const wire::View& view) {
 
 Page condition_items(const wire::View& view) {
   Page items;
+  if (const auto& clock = view.clock(); clock.deadline() != 0) {
+    items.push_back(Line("turn ends by itself ", style::faint).add(date_text(clock.deadline()), style::alert));
+  } else if (view.has_clock() && !view.status().has_result()) {
+    items.push_back(Line("time for a turn ", style::faint).add(duration_text(clock.turn_seconds())));
+    if (clock.stopped()) items.back().add(", clock stopped");
+  }
   for (const auto& [name, value] : conditions_of(view)) items.push_back(Line(name + " ", style::faint).add(value));
   return items;
 }

@@ -25,10 +25,10 @@ void add_comment(std::string& sheet, std::string_view text) {
 }
 
 std::string piece_comment(const wire::View& view, const wire::Piece& piece) {
-  std::string text = fmt::format("  {:<3} {}", piece.label(), piece.name());
+  const std::string kind = piece.symbol() == wire::Piece::FALSE_MARKER ? "false marker" : "marker";
+  std::string text = fmt::format("  {:<3} {}", piece.label(), piece.name().empty() ? kind : piece.name());
   if (piece.has_at()) {
-    text += fmt::format("{}{} {}", piece.name().empty() ? "" : " ", piece.has_last_seen() ? "last seen at" : "at",
-                        place_name(view.board(), from_wire(piece.at())));
+    text += (piece.has_last_seen() ? ", last seen at " : " at ") + place_name(view.board(), from_wire(piece.at()));
   }
   std::string notes = piece.group();
   for (const auto& badge : piece.badges()) notes += (notes.empty() ? "" : ", ") + badge;
@@ -53,6 +53,8 @@ std::string blank_sheet(const wire::View& view) {
   std::string sheet;
   add_comment(sheet, report_title(view));
   add_comment(sheet, view.status().prompt());
+  if (const auto deadline = view.clock().deadline(); deadline != 0)
+    add_comment(sheet, "Deadline: " + utc_text(deadline));
   sheet +=
       "#\n"
       "# Write one order to a line. A line that begins with \"#\" is left out.\n"

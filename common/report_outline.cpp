@@ -29,7 +29,8 @@ std::vector<std::string> call_of(const wire::TurnReport& report) {
   for (const auto side : status.draw_offers()) {
     call.push_back(is_own(view, side) ? "You offer a draw." : "Draw offered by " + side_name(view, side) + ".");
   }
-  if (report.deadline() > 0) call.push_back("Deadline: " + utc_text(report.deadline()) + ".");
+  if (report.deadline() > 0)
+    call.push_back("Deadline: " + utc_text(report.deadline()) + ". After that, the turn is ended for you.");
   return call;
 }
 

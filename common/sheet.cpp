@@ -45,6 +45,16 @@ std::string_view without_quotes(std::string_view line) {
   return line;
 }
 
+// Text copied from a terminal's log may still have its colours.
+std::string without_colours(std::string_view line) {
+  std::string plain;
+  for (auto at = line.find("\x1B["); at != line.npos; at = line.find("\x1B[")) {
+    plain += line.substr(0, at);
+    line.remove_prefix(std::min(line.find_first_not_of("0123456789;", at + 2), line.size() - 1) + 1);
+  }
+  return plain.append(line);
+}
+
 bool is_remark(std::string_view line) {
   return line.starts_with('#') || line.starts_with("//") || line.find_first_not_of("=_~` ") == std::string_view::npos;
 }
@@ -62,7 +72,7 @@ OrRefusal<std::vector<SheetLine>> read_sheet(std::string_view saved) {
   std::uint32_t number = 0;
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
-    const std::string clean = printable(std::string_view(text).substr(start, end - start));
+    const std::string clean = printable(without_colours(std::string_view(text).substr(start, end - start)));
     start = end + 1;
     if (++number > max_sheet_lines) return refuse("A sheet may have {} lines at most.", max_sheet_lines);
     const auto order = without_quotes(without_bullet(trim(clean)));

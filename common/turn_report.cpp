@@ -54,7 +54,7 @@ wire::TurnReport turn_report(const wire::View& view, std::span<const wire::Updat
   wire::TurnReport report;
   *report.mutable_view() = view;
   for (const auto& update : since_last_turn(view, history)) *report.add_updates() = update;
-  report.set_deadline(deadline);
+  report.set_deadline(deadline != 0 ? deadline : view.clock().deadline());
   return report;
 }
 

@@ -30,6 +30,10 @@ CLI::App* add_serve(CLI::App& app, ServeOptions& options) {
       ->capture_default_str();
   command.add_option("--public-url", options.public_url, "The address to put in links, behind a proxy or tunnel")
       ->type_name("URL");
+  command
+      .add_option("--webhook-host", options.webhook_hosts, "Let seats have turn notices sent to this host; repeatable")
+      ->type_name("HOST")
+      ->allow_extra_args(false);
   command.add_option("--web-root", options.web_root, "Serve the browser client from this folder, not the built-in one")
       ->type_name("DIR");
 

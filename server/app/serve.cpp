@@ -12,6 +12,7 @@
 #include "common/text.hpp"
 #include "host/secrets.hpp"
 #include "store/store.hpp"
+#include "webhook/courier.hpp"
 
 namespace starshell {
 namespace {
@@ -63,7 +64,7 @@ std::vector<std::string> names_for(const std::string& bound) {
 }
 
 OrRefusal<void> run(const Library& library, const ServeOptions& options, const Address& address,
-                    const std::optional<Link>& public_url) {
+                    const std::optional<Link>& public_url, const webhook::AllowedHosts& webhook_hosts) {
   auto site = options.web_root.empty() ? Site::built_in() : Site::from_folder(options.web_root);
   if (!site) return refuse(site);
   // The port first, so that a server that cannot start leaves no new database behind.
@@ -84,6 +85,11 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, const A
   if (const auto saved = save_host_link(host_file, host_link); !saved) return refuse(saved);
 
   Host host(library, **store, std::move(surroundings), host_link.secret);
+  std::optional<webhook::Courier> courier;
+  if (!webhook_hosts.empty()) {
+    courier.emplace(webhook_hosts, public_url.value_or(here), host.correspondence(), (*store)->outbox(),
+                    (*server)->threads());
+  }
   fmt::print(stderr, "The host link, which starts games, is in {}.\n", printable(host_file));
   if (!public_url && is_loopback(bound.host)) {
     fmt::print(stderr, "Only this machine can connect. For friends on your network, use --listen 0.0.0.0:{}.\n",
@@ -114,13 +120,15 @@ int serve(const Library& library, const ServeOptions& options) {
     if (!link) return complain(link.error(), exit_bad_usage);
     public_url = *link;
   }
+  const auto webhook_hosts = webhook::AllowedHosts::from(options.webhook_hosts);
+  if (!webhook_hosts) return complain(webhook_hosts.error(), exit_bad_usage);
   if (options.database.empty()) return complain({"--db needs the name of a file."}, exit_bad_usage);
 
   // A log that nobody reads any more, or a limit on the size of files, must fail a write and not end the games.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   start_log(options.log_level);
-  const auto served = run(library, options, *address, public_url);
+  const auto served = run(library, options, *address, public_url, *webhook_hosts);
   return served ? 0 : complain(served.error(), exit_refused);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "engine/match.hpp"
 #include "host/log.hpp"
@@ -16,6 +17,7 @@ struct ServeOptions {
   std::string database = "starshell.db";
   std::string listen = fmt::format("127.0.0.1:{}", default_port);
   std::string public_url;
+  std::vector<std::string> webhook_hosts;
   std::string web_root;
   LogLevel log_level = LogLevel::info;
   NetLimits limits;

@@ -43,6 +43,10 @@ OrRefusal<wire::Odds> SeatWindow::odds(std::string_view order) const {
 
 void Correspondence::open_mail(MailRules rules) { services_->mail = std::move(rules); }
 
+void Correspondence::open_webhooks(std::function<OrRefusal<std::string>(std::string_view url)> read) {
+  services_->read_webhook = std::move(read);
+}
+
 void Correspondence::read_until(std::int64_t time) { services_->mail_read_until = time; }
 
 std::int64_t Correspondence::now() const { return services_->surroundings.now(); }

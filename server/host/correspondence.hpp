@@ -54,6 +54,8 @@ class Correspondence {
 
   // From now on, seats may add mail addresses.
   void open_mail(MailRules rules);
+  // From now on, seats may give the webhooks that this allows. It returns the URL to keep.
+  void open_webhooks(std::function<OrRefusal<std::string>(std::string_view url)> read);
 
   // Every mail that arrived before this time has been played or set aside. Once the mail is open, no deadline passes
   // until this has been called with a later time.

@@ -79,6 +79,8 @@ class LiveGame {
   // What an address has asked for itself. If it wants nothing at all, it is forgotten.
   void heed_address(const Subscription& from, std::optional<Wants> wants, Reply reply);
   void invite_for_address(const Subscription& from, Reply reply);
+  // An empty URL takes it away.
+  void set_webhook(Viewer seat, const std::string& key, const std::string& url, Reply reply);
 
   OrFailure<void> watch(Viewer viewer, const std::string& key, Watcher& watcher);
   void unwatch(const Watcher& watcher);

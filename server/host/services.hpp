@@ -48,7 +48,8 @@ class Services {
   Journal journal{store, surroundings.threads};
   std::optional<MailRules> mail;     // if the server has a mailbox
   std::int64_t mail_read_until = 0;  // what reached it before then has been played
-  bool clocks_running = false;       // or one may be
+  std::function<OrRefusal<std::string>(std::string_view url)> read_webhook;  // if the server sends any
+  bool clocks_running = false;                                               // or one may be
 
  private:
   template <class T>

@@ -165,6 +165,7 @@ void Session::start_seated(Request& request) {
     case Request::kAttend: return answer(game_->attend(*this));
     case Request::kSignal: return signal(request.signal());
     case Request::kRules: return rules_page();
+    case Request::kWebhook: return game_->set_webhook(seat_, key_, request.webhook(), reply());
     case Request::kInvite: return game_->invite(seat_, key_, reply());
     case Request::kKeys: return answer(game_->keys(seat_, key_));
     case Request::kMail: return game_->arrange_mail(seat_, key_, request.mail(), reply());

@@ -32,6 +32,7 @@ Names allowed_to(const std::string& folder) {
       {"server/host", {"engine", "record", "store"}},
       {"server/net", {"host"}},
       {"server/mail", {"host", "letter", "picture", "store"}},
+      {"server/webhook", {"host"}},
       {"server/app", {"*"}},
       {"server/rules", {"engine", "scenario", "a rule set"}},
   };
