@@ -13,6 +13,16 @@ interface NewGameProps {
   onStarted(hosted: HostedGame): void;
 }
 
+const [minute, day] = [60, 24 * 3600];
+const turnSeconds = {
+  "No limit": 0,
+  "5 minutes": 5 * minute,
+  "15 minutes": 15 * minute,
+  "1 day": day,
+  "3 days": 3 * day,
+  "1 week": 7 * day,
+};
+
 const shipped = (entry: Scenarios_Entry): Terms => ({ scenario: { case: "shipped", value: entry.name } });
 
 export function NewGame({ hostKey, onStarted }: NewGameProps) {
@@ -100,7 +110,13 @@ function SetUp({ entry, hostKey, onStarted, onClose }: NewGameProps & { entry?: 
       if (picker) picker.value = "";
       const scenario = entry ? shipped(entry) : await scenarioIn(fields.get("file") as File);
       onStarted(
-        await startGame({ ...scenario, hostKey, umpire: fields.has("umpire"), shuffle: fields.has("shuffle") }),
+        await startGame({
+          ...scenario,
+          hostKey,
+          umpire: fields.has("umpire"),
+          shuffle: fields.has("shuffle"),
+          turnSeconds: Number(fields.get("time")),
+        }),
       );
     });
   return (
@@ -129,6 +145,16 @@ function SetUp({ entry, hostKey, onStarted, onClose }: NewGameProps & { entry?: 
           <span>
             Shuffle the markers <small>Whoever has read the scenario will not know what stands under which.</small>
           </span>
+        </label>
+        <label class="field">
+          Time for a turn
+          <select name="time">
+            {Object.entries(turnSeconds).map(([name, seconds]) => (
+              <option key={name} value={seconds}>
+                {name}
+              </option>
+            ))}
+          </select>
         </label>
         <Mistakes text={errand.refusal} />
         <div class="row end">

@@ -6,27 +6,29 @@ import type { Odds } from "../wire";
 
 interface OddsLineProps {
   order: string;
-  /** Otherwise an order that has no odds shows nothing. */
-  showRefusal?: boolean;
+  /** Only the main chances, and nothing for an order that has no odds. */
+  brief?: boolean;
   onOdds?(odds: Odds): void;
 }
 
-export function OddsLine({ order, showRefusal, onOdds }: OddsLineProps) {
+export function OddsLine({ order, brief, onOdds }: OddsLineProps) {
   const { live } = useSitting();
   const { answer: odds, refusal } = useAnswer(() => live.odds(order), [order, live.view]);
   useEffect(() => {
     if (odds) onOdds?.(odds);
   }, [odds]);
-  if (!odds) return showRefusal && refusal ? <span class="odds-line refusal">{refusal}</span> : null;
+  if (!odds) return !brief && refusal ? <span class="odds-line refusal">{refusal}</span> : null;
+  const chances = brief && odds.totals.length > 0 ? odds.totals : odds.chances;
+  const notes = brief ? odds.dangers : [...odds.rolls.map(({ text }) => text), ...odds.assumptions, ...odds.dangers];
   return (
     <span class="odds-line">
       {odds.summary}{" "}
-      {odds.chances.map(({ outcome, percent, fraction }) => (
+      {chances.map(({ outcome, percent, fraction }) => (
         <span key={outcome} class="chance" title={fraction}>
           <b>{Number(percent)}%</b> {outcome}
         </span>
       ))}
-      {[...odds.rolls.map(({ text }) => text), ...odds.assumptions, ...odds.dangers].map((text, index) => (
+      {notes.map((text, index) => (
         <small key={index}>{text}</small>
       ))}
     </span>

@@ -34,8 +34,8 @@ function useEarlierLines(name: string) {
   };
 }
 
-export function OrderLine({ alwaysHelping }: { alwaysHelping?: boolean }) {
-  const { live, offers, give } = useSitting();
+export function OrderLine() {
+  const { live, narrow, offers, give } = useSitting();
   const field = useRef<HTMLInputElement>(null);
   const helpId = useId();
   const [line, setLine] = useState("");
@@ -74,16 +74,14 @@ export function OrderLine({ alwaysHelping }: { alwaysHelping?: boolean }) {
       event.preventDefault();
       edit(earlier.step(event.key === "ArrowUp" ? 1 : -1, line));
     }
-    if (event.key === "Tab" && !event.shiftKey && order !== "") {
-      // When there is nothing to add, Tab leaves the field as it does any other.
-      const longer = completed(order, completionsOf(order, live.view, offers));
-      if (longer === order) return;
+    // Tab leaves the field, as it does any other, when the line is empty or Escape has put the help away.
+    if (event.key === "Tab" && !event.shiftKey && order !== "" && helping) {
       event.preventDefault();
-      edit(asking + longer);
+      edit(asking + completed(order, completionsOf(order, live.view, offers)));
     }
   };
 
-  const showing = helping || alwaysHelping;
+  const showing = helping || narrow;
   return (
     <form
       class="order-line"
@@ -98,7 +96,7 @@ export function OrderLine({ alwaysHelping }: { alwaysHelping?: boolean }) {
           ref={field}
           aria-label="Typed order"
           aria-describedby={showing && order.trim() ? helpId : undefined}
-          placeholder={alwaysHelping ? "Type an order" : "Type an order ( / )"}
+          placeholder={narrow ? "Type an order" : "Type an order ( / )"}
           autocomplete="off"
           autocapitalize="none"
           spellcheck={false}
@@ -182,7 +180,7 @@ function Help({ order, onEdit }: { order: string; onEdit(order: string): void })
           </button>
         )}
       </div>
-      {foreseeable && atRest && isWholeOrder([verb], order) && <OddsLine order={order} showRefusal />}
+      {foreseeable && atRest && isWholeOrder([verb], order) && <OddsLine order={order} />}
     </>
   );
 }

@@ -6,7 +6,7 @@ import { Company } from "../play/top-bar";
 import { Feature_Look, type View } from "../wire";
 
 export function Briefing() {
-  const { shown, table, open } = useSitting();
+  const { shown, narrow, table, open } = useSitting();
   const { view } = shown;
   const conditions = view.status?.conditions ?? [];
   const objectives = [...(view.board?.terrain ?? []), ...view.features].filter(
@@ -46,7 +46,7 @@ export function Briefing() {
           </dl>
         </section>
       )}
-      <Company />
+      {narrow && <Company />}
       <p>
         <button type="button" class="inline" onClick={() => open("rules")}>
           The rules: {rulesTitle(view.rules)}

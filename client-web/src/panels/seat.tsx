@@ -8,12 +8,18 @@ import { isOver, sideOf } from "../parts/standing";
 import { countOf, dateOf } from "../parts/words";
 import { useSitting } from "../play/sitting";
 import { linkOf } from "../session/keyring";
+import { Post } from "./post";
 
 export function SeatSheet({ onClose }: { onClose(): void }) {
   const { live } = useSitting();
   const errand = useErrand();
   const [link, setLink] = useState("");
-  const { answer: keys, refusal } = useAnswer(() => live.ask({ case: "keys", value: {} }, "keys"), [link, live.view]);
+  const [changes, setChanges] = useState(0);
+  const { answer: keys, refusal } = useAnswer(
+    () => live.ask({ case: "keys", value: {} }, "keys"),
+    [link, changes, live.view],
+  );
+  const playing = sideOf(live.view) !== undefined && !isOver(live.view);
   const invite = async () => {
     const { secret } = await live.ask({ case: "invite", value: {} }, "invitation");
     setLink(linkOf({ game: live.seat.game, secret }));
@@ -50,7 +56,8 @@ export function SeatSheet({ onClose }: { onClose(): void }) {
           </div>
         )}
       </section>
-      {sideOf(live.view) !== undefined && !isOver(live.view) && <HandOver onClose={onClose} />}
+      {playing && <Post keys={keys} onChange={() => setChanges(changes + 1)} />}
+      {playing && <HandOver onClose={onClose} />}
     </Dialog>
   );
 }

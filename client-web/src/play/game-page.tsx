@@ -40,7 +40,7 @@ export function GamePage({ live }: { live: LiveGame }) {
     if (over) setSheet("result");
   }, [over]);
 
-  const sitting: Sitting = { live, shown, table, offers, give, warn, open: setSheet, draft: setDraft };
+  const sitting: Sitting = { live, shown, table, offers, narrow, give, warn, open: setSheet, draft: setDraft };
   return (
     <SittingContext.Provider value={sitting}>
       <div class="game" data-caught-up={live.caughtUp || undefined}>
@@ -51,9 +51,9 @@ export function GamePage({ live }: { live: LiveGame }) {
             <Table game={shown} handle={table} />
             <Notices warning={warning} />
           </div>
-          <PromptBar narrow={narrow} />
+          <PromptBar />
         </main>
-        <SidePanels narrow={narrow} draft={draft} />
+        <SidePanels draft={draft} />
         <Crier live={live} />
       </div>
       {sheet === "rules" && <RulesSheet onClose={close} />}

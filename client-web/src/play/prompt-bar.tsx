@@ -1,91 +1,40 @@
 // Under the table: what the game is waiting for, and the buttons that every turn needs.
 import { useEffect, useState } from "preact/hooks";
-import { OddsLine } from "../orders/odds-line";
-import { OrderLine } from "../orders/order-line";
 import { Quoting } from "../orders/quoting";
-import { CloseButton } from "../parts/dialog";
 import { isAwaited, isOver, isUmpire, sideOf } from "../parts/standing";
-import { reasonOf } from "../session/refusal";
 import { HeldOrder } from "../umpire/held-order";
+import { Aids } from "./aids";
 import { isOffered, useSitting } from "./sitting";
-import { hasActed } from "./turns";
 
-export function PromptBar({ narrow }: { narrow: boolean }) {
-  const { live, offers, give, warn, open } = useSitting();
+export function PromptBar() {
+  const { live, narrow, offers, give, open } = useSitting();
   const { view } = live;
   const { status } = view;
-  const [hint, setHint] = useState<string>();
-  useEffect(() => setHint(undefined), [status]);
-  const askHint = () =>
-    live.advice().then(
-      ({ order }) => setHint(order),
-      (error) => warn(reasonOf(error)),
-    );
-
-  const playing = sideOf(view) !== undefined && isAwaited(view);
-  const busy = live.unanswered.length > 0;
-  const deploying = status?.phase === "deployment";
-  const mayUndo = playing && !deploying && view.verbs.some(({ name }) => name === "undo") && hasActed(live);
   return (
     <div class={isAwaited(view) ? "prompt-bar awaited" : "prompt-bar"}>
-      {hint && <Hint order={hint} onClose={() => setHint(undefined)} />}
-      <div class="prompt">
-        {isUmpire(view) && status?.held ? (
-          <HeldOrder key={status.prompt} prompt={status.prompt} />
-        ) : (
-          <p role="status">
-            <Quoting text={status?.prompt ?? ""} /> <Clock />
-          </p>
-        )}
-        <div class="row">
-          {mayUndo && (
-            <button type="button" class="quiet" disabled={busy} onClick={() => give("undo")}>
-              Take back
-            </button>
-          )}
-          {playing && (
-            <button type="button" class="quiet" onClick={askHint}>
-              Hint
-            </button>
-          )}
-          {playing && (
-            <button
-              type="button"
-              class="primary"
-              disabled={busy || !isOffered(offers, "end")}
-              onClick={() => give("end")}
-            >
-              {deploying ? "Ready" : "End turn"}
-            </button>
-          )}
-          {isOver(view) && (
-            <button type="button" class="primary" onClick={() => open("result")}>
-              The result
-            </button>
-          )}
-        </div>
-      </div>
-      {!narrow && !live.readOnly && !isOver(view) && <OrderLine />}
-    </div>
-  );
-}
-
-function Hint({ order, onClose }: { order: string; onClose(): void }) {
-  const { table, give } = useSitting();
-  const play = () => {
-    onClose();
-    void give(order);
-  };
-  return (
-    <div class="notice" role="status">
-      <span>
-        The computer would order <code>{order}</code>
-        <OddsLine order={order} onOdds={({ tracks }) => table.stage?.pointOut(tracks[0]?.points ?? [], true)} />
-      </span>
-      <button type="button" onClick={play}>
-        Do it
-      </button>
-      <CloseButton label="Dismiss" onClick={onClose} />
+      {isUmpire(view) && status?.held ? (
+        <HeldOrder key={status.prompt} prompt={status.prompt} />
+      ) : (
+        <p role="status">
+          <Quoting text={status?.prompt ?? ""} /> <Clock />
+        </p>
+      )}
+      {!narrow && <Aids />}
+      {sideOf(view) !== undefined && isAwaited(view) && (
+        <button
+          type="button"
+          class="primary"
+          disabled={live.unanswered.length > 0 || !isOffered(offers, "end")}
+          onClick={() => give("end")}
+        >
+          {status?.phase === "deployment" ? "Ready" : "End turn"}
+        </button>
+      )}
+      {isOver(view) && (
+        <button type="button" class="primary" onClick={() => open("result")}>
+          The result
+        </button>
+      )}
     </div>
   );
 }

@@ -8,9 +8,19 @@ import { Refused } from "../parts/porch";
 import { saveFile } from "../parts/save-file";
 import { turnOf, verdictOf } from "../parts/standing";
 import { toHex } from "../session/bytes";
+import { isOfPlay } from "../session/chronicle";
+import type { Game } from "../session/game";
 import { fetchRecord } from "../session/record";
-import { RecordSchema } from "../wire";
+import { RecordSchema, Report_Kind } from "../wire";
 import { useSitting } from "./sitting";
+
+/** The reports just before the result in which each side's points are added up: "British: 20 points for ...". */
+function reckoningIn({ view, past }: Game): string[] {
+  const reports = past.flatMap((update) => update.reports).filter(isOfPlay);
+  const end = reports.findLastIndex(({ kind }) => kind === Report_Kind.RESULT);
+  const last = reports.slice(0, Math.max(0, end)).slice(-view.sides.length);
+  return last.map(({ text }) => text).filter((text) => view.sides.some(({ name }) => text.startsWith(`${name}: `)));
+}
 
 export function ResultSheet({ onClose }: { onClose(): void }) {
   const { live } = useSitting();
@@ -30,6 +40,9 @@ export function ResultSheet({ onClose }: { onClose(): void }) {
         <h3>{verdictOf(view)}</h3>
         <p>{result?.text}</p>
       </div>
+      {reckoningIn(live).map((line) => (
+        <p key={line}>{line}</p>
+      ))}
       <Score view={view} />
       {honest ? (
         <p class="aside">
@@ -44,9 +57,6 @@ export function ResultSheet({ onClose }: { onClose(): void }) {
         <button type="button" disabled={errand.busy} onClick={() => errand.run(saveRecord)}>
           Save the record
         </button>
-        <a class="button" href="/">
-          Your games
-        </a>
         <button type="button" class="primary" onClick={onClose}>
           See the table
         </button>

@@ -11,8 +11,8 @@ import { type Tab, Tabs } from "../parts/tabs";
 import { Rulings } from "../umpire/rulings";
 import { type Draft, useSitting } from "./sitting";
 
-export function SidePanels({ narrow, draft }: { narrow: boolean; draft: Draft | undefined }) {
-  const { live, shown } = useSitting();
+export function SidePanels({ draft }: { draft: Draft | undefined }) {
+  const { live, shown, narrow } = useSitting();
   const { view } = live;
   // A player who has yet to begin is shown his briefing.
   const fresh = view.briefing !== "" && view.status?.phase === "deployment";
@@ -42,8 +42,9 @@ export function SidePanels({ narrow, draft }: { narrow: boolean; draft: Draft | 
     { name: "Chat", badge: { count: unread, meaning: "unread" }, panel: <Chat /> },
   ];
 
+  const ordering = !live.readOnly && !isOver(view);
   if (narrow) {
-    const typing = live.readOnly || isOver(view) ? [] : [{ name: "Type", panel: <OrderLine alwaysHelping /> }];
+    const typing = ordering ? [{ name: "Type", panel: <OrderLine /> }] : [];
     const toggle = (name: string) => setSheet(name === sheet ? "" : name);
     return (
       <aside class="side-panels">
@@ -56,6 +57,7 @@ export function SidePanels({ narrow, draft }: { narrow: boolean; draft: Draft | 
     <aside class="side-panels">
       <Tabs label="The position" tabs={standing} chosen={upper} onChoose={setUpper} />
       <Tabs label="News" tabs={news} chosen={lower} onChoose={setLower} />
+      {ordering && <OrderLine />}
     </aside>
   );
 }

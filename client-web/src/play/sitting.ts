@@ -22,6 +22,8 @@ export interface Sitting {
   shown: Game & { chronicle: Chronicle };
   table: TableHandle;
   offers: Offer[];
+  /** The screen is a phone's. */
+  narrow: boolean;
   /** Gives an order, asking first if it is a grave one, and shows any refusal. Settles with whether it was played. */
   give(order: string): Promise<boolean>;
   /** Shows a message above the prompt, until the next order. */

@@ -2,11 +2,12 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isOver, sideOf, turnOf } from "../parts/standing";
 import { Seat_Role } from "../wire";
+import { Aids } from "./aids";
 import { isOffered, useSitting } from "./sitting";
 import { areWorthWatching, sinceMyLastTurn } from "./turns";
 
 export function TopBar() {
-  const { live, open } = useSitting();
+  const { live, narrow, open } = useSitting();
   const { view } = live;
   return (
     <header class="top-bar">
@@ -22,10 +23,16 @@ export function TopBar() {
           · {turnOf(view)}
         </p>
       </div>
-      <Company />
-      <button type="button" class="quiet roomy" onClick={() => open("rules")}>
-        Rules
-      </button>
+      {narrow ? (
+        <Aids />
+      ) : (
+        <>
+          <Company />
+          <button type="button" class="quiet" onClick={() => open("rules")}>
+            Rules
+          </button>
+        </>
+      )}
       <Menu />
     </header>
   );
