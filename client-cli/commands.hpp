@@ -22,6 +22,9 @@ struct Options {
   std::string sheet;  // a file, or "-"
   std::string output;
   std::optional<std::string> map;  // a picture to write
+  std::string mail;                // a saved one, or "-"
+  std::string smtp;                // a mail configuration file
+  std::string sendmail;
   std::string eyes = "truth";
   std::vector<std::string> orders;
   std::vector<std::string> computers;  // sides
@@ -31,6 +34,7 @@ struct Options {
   bool umpire = false;
   bool shuffle = false;
   bool quiet = false;
+  bool mail_text = false;
 };
 
 // With a host link.
@@ -53,6 +57,10 @@ Exit run_bot(const Options& options);
 Exit invite(const Options& options);
 Exit set_webhook(const Options& options);
 Exit list_keys(const Options& options);
+
+// With a saved mail.
+Exit open_mail(const Options& options);
+Exit reply_to_mail(const Options& options);
 
 // Of a finished game.
 Exit export_record(const Options& options);

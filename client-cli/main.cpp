@@ -74,6 +74,7 @@ class CommandLine {
     lost.add_option("GAME", options_.link, "The game's name, or any link or handle to it")->required();
     lost.add_option("SEAT", options_.seat, "A side, or \"umpire\"")->required();
     with_json(host_command("scenarios", "List the scenarios that a server ships with", list_scenarios));
+    add_mail_commands();
   }
 
   Exit run(int count, char** words) {
@@ -89,12 +90,43 @@ class CommandLine {
     } catch (const CLI::ParseError& error) {
       throw Stop(Exit::bad_usage, "{}. {}", error.what(), see_help());
     }
+    // With no command, this is the help of the group that was named, if any was.
     if (chosen_ == nullptr) throw Stop(Exit::bad_usage, "{}", app_.help());
     return chosen_(options_);
   }
 
  private:
   using Command = Exit (*)(const Options&);
+
+  void add_mail_commands() {
+    names_.emplace_back("mail");
+    auto& group = *app_.add_subcommand("mail", "Play by e-mail")->require_subcommand(0, 1);
+    const auto mail_command = [&](const std::string& name, const std::string& purpose, Command action) -> CLI::App& {
+      return *group.add_subcommand(name, purpose)->callback([this, action] { chosen_ = action; });
+    };
+
+    auto& open = with_json(mail_command("open", "Show a saved report, with no connection to the server", open_mail));
+    open.add_option("REPORT", options_.mail, "A saved mail (.eml), or its attachment turn.starshell")->required();
+    open.add_option("--map", options_.map, "Draw the map too, in a file whose name ends in .png or .svg")
+        ->type_name("FILE");
+    open.add_option("--sheet", options_.sheet, "Write a blank order sheet too; - prints that alone")->type_name("FILE");
+    open.add_flag("--text", options_.mail_text, "Print the mail's own text instead")
+        ->excludes("--json", "--map", "--sheet");
+
+    auto& reply = mail_command("reply", "Answer a saved report with an order sheet", reply_to_mail);
+    reply.add_option("REPORT", options_.mail, "The saved mail (.eml) to answer")->required();
+    reply.add_option("SHEET", options_.sheet, "An order sheet; - is the standard input")->required();
+    reply.add_option("-o,--output", options_.output, "The .eml file to write, in place of the standard output")
+        ->type_name("FILE");
+    reply.add_option("--smtp", options_.smtp, "Send it by the account in this mail configuration file")
+        ->type_name("CONFIG")
+        ->excludes("--output");
+    reply.add_option("--sendmail", options_.sendmail, "Send it by sendmail, or a program that works like it")
+        ->type_name("[PROGRAM]")
+        ->expected(0, 1)
+        ->default_str("sendmail")
+        ->excludes("--output", "--smtp");
+  }
 
   CLI::App& command(const std::string& name, const std::string& purpose, Command action) {
     names_.push_back(name);
@@ -136,8 +168,11 @@ class CommandLine {
   }
 
   std::string see_help() const {
-    const auto given = app_.get_subcommands();
-    return fmt::format("See \"starshell {}--help\".", given.empty() ? "" : given.front()->get_name() + " ");
+    std::string command;
+    for (auto given = app_.get_subcommands(); !given.empty(); given = given.front()->get_subcommands()) {
+      command += given.front()->get_name() + ' ';
+    }
+    return fmt::format("See \"starshell {}--help\".", command);
   }
 
   CLI::App app_{"Starshell: tabletop wargames fought in the dark.", "starshell"};

@@ -1,4 +1,6 @@
 // `starshell report`: a seat's turn report in words, and its map as a picture.
+#include "client/report.hpp"
+
 #include <algorithm>
 #include <filesystem>
 
@@ -36,8 +38,13 @@ wire::View view_with_offers(Sitting& sitting) {
 
 }  // namespace
 
+void save_map(const std::string& path, const wire::TurnReport& report) {
+  save_file(path, picture::draw(report, picture_format(path)));
+}
+
 Exit show_report(const Options& options) {
-  const auto format = options.map ? picture_format(*options.map) : picture::Format::png;
+  // A bad name is refused before the server is troubled.
+  if (options.map) picture_format(*options.map);
   Sitting sitting(options, Sitting::Length::visit);
   const wire::View view = view_with_offers(sitting);
   std::vector<wire::Update> history;
@@ -46,7 +53,7 @@ Exit show_report(const Options& options) {
   const wire::TurnReport report = turn_report(view, history, view.clock().deadline());
 
   Display::of(stderr).print(lines_of(sitting.seat().frozen(), style::alert));
-  if (options.map) save_file(*options.map, picture::draw(report, format));
+  if (options.map) save_map(*options.map, report);
   if (options.json) return print_json(json_of(report));
   fmt::print("{}", report_text(report));
   print(dice_check(view, sitting.seat().saved().commitment));

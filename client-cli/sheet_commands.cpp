@@ -13,6 +13,7 @@
 #include "client/commands.hpp"
 #include "client/pages.hpp"
 #include "client/printing.hpp"
+#include "client/sheet_files.hpp"
 #include "client/sheet_page.hpp"
 #include "client/sitting.hpp"
 #include "common/blank_sheet.hpp"
@@ -30,13 +31,6 @@ std::string saved_sheet(const std::string& path) {
   auto saved = read_file(path == "-" ? "/dev/stdin" : path, max_sheet_bytes);
   if (!saved) throw Stop(Exit::bad_usage, "{}", saved.error().reason);
   return std::move(*saved);
-}
-
-// As it is sent; empty if it has no orders.
-std::string orders_in_sheet(std::string_view saved) {
-  const auto lines = read_sheet(saved);
-  if (!lines) throw Stop(Exit::refused, "{}", lines.error().reason);
-  return bare_sheet(*lines);
 }
 
 void write_sheet_file(const std::string& path, std::string_view text, int flags) {
@@ -143,10 +137,24 @@ Exit edit_and_send(const Options& options, Sitting& sitting) {
 
 }  // namespace
 
+std::string orders_to_send(const std::string& path) {
+  const auto lines = read_sheet(saved_sheet(path));
+  if (!lines) throw Stop(Exit::refused, "{}", lines.error().reason);
+  if (lines->empty()) throw Stop(Exit::refused, "That sheet has no orders: every line is blank or a comment.");
+  return bare_sheet(*lines);
+}
+
+void write_blank_sheet(const std::string& path, const wire::View& view) {
+  if (path == "-") {
+    fmt::print("{}", blank_sheet(view));
+  } else {
+    write_sheet_file(path, blank_sheet(view), O_EXCL);
+  }
+}
+
 Exit send_sheet(const Options& options) {
   std::signal(SIGPIPE, SIG_IGN);
-  const std::string orders = orders_in_sheet(saved_sheet(options.sheet));
-  if (orders.empty()) throw Stop(Exit::refused, "That sheet has no orders: every line is blank or a comment.");
+  const std::string orders = orders_to_send(options.sheet);
   Sitting sitting(options, Sitting::Length::visit);
   return show_outcome(options, sitting, answer_to_sheet(sitting, orders, sitting.view().status().go()));
 }
@@ -155,10 +163,8 @@ Exit write_orders(const Options& options) {
   Sitting sitting(options, Sitting::Length::visit);
   const wire::View& view = sitting.view();
   if (!view.seat().has_side()) throw Stop(Exit::refused, "An order sheet is for a side; this seat has no pieces.");
-  if (options.output == "-") {
-    fmt::print("{}", blank_sheet(view));
-  } else if (!options.output.empty()) {
-    write_sheet_file(options.output, blank_sheet(view), O_EXCL);
+  if (!options.output.empty()) {
+    write_blank_sheet(options.output, view);
   } else if (!is_awaited(view)) {
     throw Stop(Exit::refused, "It is not your turn. {} \"starshell order\" sends chat at any time.",
                view.status().prompt());

@@ -34,7 +34,7 @@ std::string_view undecorated(std::string_view line) {
 std::string_view label_of(std::string_view line) {
   const auto colon = line.find(':');
   const auto label = colon == std::string_view::npos ? "" : undecorated(line.substr(0, colon));
-  return label.size() <= 30 && split(label).size() <= 2 && label.find_first_of(numerals) == label.npos ? label : "";
+  return label.size() <= 60 && split(label).size() <= 2 && label.find_first_of(numerals) == label.npos ? label : "";
 }
 
 bool is_forward_rule(std::string_view line) {

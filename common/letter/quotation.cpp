@@ -45,9 +45,9 @@ class Attributing {
         settled_ = i;
       } else if (const auto after = attribution_end(i); after > i) {
         quote_lines(i, after);
-        i = is_marked_next(after) ? after : pass_unmarked(after);
+        i = is_marked_next(after) ? after : pass_unmarked(after, 1);
       } else if (is_quotation_rule(folded_[i]) || begins_header_block(std::span(folded_).subspan(i))) {
-        i = pass_unmarked(i);
+        i = pass_unmarked(i, 0);
       } else {
         ++i;
       }
@@ -130,20 +130,25 @@ class Attributing {
     return settled_ = end;
   }
 
+  // Whether these lines, with the headings just before them, announce one mail and hold nothing of another.
+  bool is_one_heading(std::size_t from, std::size_t to, int headings) const {
+    std::size_t written = 0;
+    for (std::size_t i = from; i < to; ++i) {
+      if (folded_[i].empty()) continue;
+      const bool in_block = i > from && folded_[i - 1].find(':') != std::string::npos;
+      if (!in_block && begins_header_block(std::span(folded_).subspan(i))) ++headings;
+      if (++written > longest_header_block || headings > 1 || is_order_(folded_[i]) || attribution_end(i) > i) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   // A quotation that only a heading announces runs to the end, unless it is one of our mails, whose end we know. If
   // ours lies deeper in it, what follows that may be the sender's or may be from an earlier reply.
-  std::size_t pass_unmarked(std::size_t start) {
+  std::size_t pass_unmarked(std::size_t start, int headings_passed) {
     const auto opening = next_marker(start, Marker::opening);
-    std::size_t written = 0;
-    bool direct = opening < lines_.size();
-    int headings = 0;
-    for (std::size_t i = start; i < opening && direct; ++i) {
-      written += folded_[i].empty() ? 0 : 1;
-      headings += folded_[i].starts_with("from:") ? 1 : 0;
-      direct = written <= longest_header_block && headings <= 1 && !is_order_(folded_[i]) &&
-               !is_attribution(folded_[i], false);
-    }
-    if (direct) {
+    if (opening < lines_.size() && is_one_heading(start, opening, headings_passed)) {
       quote_lines(start, opening);
       return opening;
     }

@@ -1,0 +1,1 @@
+starshell_test(letter_test letter)
