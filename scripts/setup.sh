@@ -8,7 +8,7 @@ build_packages=(
   g++ cmake ninja-build pkg-config protobuf-compiler
   libboost1.81-dev libboost-url1.81-dev libcbor-dev libcli11-dev libedit-dev libexpected-dev libfmt-dev
   libprotobuf-dev libsodium-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev
-  zlib1g-dev
+  zlib1g-dev libboost-json1.81-dev libpng-dev libturbojpeg0-dev libwebp-dev
   libcairo2-dev fonts-dejavu-core
   libcurl4-openssl-dev libgmime-3.0-dev libxml2-dev
 )

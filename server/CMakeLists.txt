@@ -1,6 +1,7 @@
 add_subdirectory(geometry)
 add_subdirectory(engine)
 add_subdirectory(scenario)
+add_subdirectory(maps)
 add_subdirectory(rules)
 add_subdirectory(offline)
 add_subdirectory(record)

@@ -81,6 +81,13 @@ int run(int argc, char** argv) {
       ->type_name("S")
       ->capture_default_str();
 
+  ImportOptions import;
+  auto* const importing = app.add_subcommand("import-map", "Make a playable scenario of a Universal VTT map");
+  importing->add_option("FILE", import.map, "A .dd2vtt, .df2vtt or .uvtt file")->required()->type_name("");
+  importing->add_option("-o,--output", import.output, "The scenario to write")->required()->type_name("OUT.toml");
+  importing->add_option("--scale", import.scale, "The length of a grid square, such as 3 (cm) or 1in")
+      ->type_name("LENGTH");
+
   std::string record;
   auto* const verifying = app.add_subcommand("verify", "Check an exported game's dice, chain and replay");
   verifying->add_option("RECORD", record, "A file that \"starshell export\" wrote")->required()->type_name("");
@@ -97,6 +104,7 @@ int run(int argc, char** argv) {
   if (*serving) return serve(library(), options);
   if (*checking) return check_scenario(library(), scenario);
   if (*simulating) return simulate(library(), scenario, games, seed);
+  if (*importing) return import_map(library(), import);
   if (*verifying) return verify_record(library(), record);
   if (*trying_mail) return check_mail(mail_configuration);
   std::fputs(app.help().c_str(), stderr);

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -116,6 +117,7 @@ struct Billing {
   std::vector<SideName> sides;
   int revision = 1;         // of the rule set and engine: goes up when an old order would no longer play out the same
   std::string_view manual;  // the rule set's page, in Markdown
+  std::string backdrop;     // a picture to lie under the whole board, or nothing
 };
 
 // A game keeps both, so that it outlives a change to either.
@@ -143,6 +145,20 @@ class Scenario {
   virtual std::shared_ptr<const Match> resume(std::string_view saved) const = 0;
 };
 
+// A file from a map-making program.
+struct MapToImport {
+  std::string_view file;
+  std::string file_name;
+  std::string scale;  // the length of a grid square, as typed; empty to have one chosen
+  // Makes a picture fit in so many bytes. Without it, one that is too large is left out.
+  std::function<OrRefusal<std::string>(std::string_view, std::size_t)> shrink;
+};
+
+struct ImportedMap {
+  std::string scenario;
+  std::vector<std::string> notes;  // what was chosen, changed or left out
+};
+
 // The rule sets and scenarios that a server has. The host is given one, and so names none of them.
 class Library {
  public:
@@ -150,6 +166,11 @@ class Library {
 
   // A refusal has a line for each mistake, "FILE:LINE: cause".
   virtual OrRefusal<std::shared_ptr<const Scenario>> load(ScenarioFiles files, std::string_view file_name) const = 0;
+
+  // The scenario is sound.
+  virtual OrRefusal<ImportedMap> import_map(const MapToImport& /*map*/) const {
+    return refuse("None of this server's rule sets can be played on an imported map.");
+  }
 
   virtual std::vector<std::string> shipped_names() const = 0;
   // The text of a shipped scenario. Forgives case, spaces for hyphens and a ".toml" ending.

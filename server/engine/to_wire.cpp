@@ -34,6 +34,7 @@ void to_wire(const Chance& chance, wire::Chance& out) {
 void to_wire(const Billing& billing, wire::View& out) {
   out.set_title(billing.title);
   out.set_rules(billing.rules);
+  out.set_has_backdrop(!billing.backdrop.empty());
   for (const auto& [id, name] : billing.sides) {
     auto& side = *out.add_sides();
     side.set_id(id);

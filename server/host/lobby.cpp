@@ -140,6 +140,20 @@ void Lobby::seat_computers(const std::string& name, std::vector<Viewer> seats, R
   });
 }
 
+void Lobby::import_map(wire::ImportMap request, Reply reply) {
+  if (hash_of(request.host_key()) != host_key_hash_) return reply(wrong_host_key());
+  services_->slowly<std::string>(
+      [&library = services_->library, request = std::move(request)]() -> OrFailure<std::string> {
+        const auto imported = library.import_map({request.file(), request.file_name(), request.scale(), nullptr});
+        if (!imported) return fail(Failure::REFUSED, imported.error().reason);
+        wire::Response response;
+        response.mutable_imported()->set_scenario(imported->scenario);
+        response.mutable_imported()->mutable_notes()->Add(imported->notes.begin(), imported->notes.end());
+        return response.SerializeAsString();
+      },
+      [reply = std::move(reply)](const OrFailure<std::string>& answer) { reply(answer ? *answer : answer.error()); });
+}
+
 void Lobby::reissue(const wire::Reissue& request, Reply reply) {
   if (hash_of(request.host_key()) != host_key_hash_) return reply(wrong_host_key());
   open(request.game(), [seat = request.seat(), reply = std::move(reply)](OrFailure<LiveGame*> game) {

@@ -18,6 +18,7 @@ class Lobby {
   Lobby(Services& services, std::string_view host_key);
 
   void create(wire::Create request, Reply reply);
+  void import_map(wire::ImportMap request, Reply reply);
   void reissue(const wire::Reissue& request, Reply reply);
   void list_scenarios(Reply reply);
 

@@ -36,7 +36,8 @@ OrFailure<void> check_id(std::string_view whose, const std::string& id) {
 
 bool open_to_spectators(Request::BodyCase body) {
   return body == Request::kHistory || body == Request::kOffers || body == Request::kAdvice ||
-         body == Request::kRecord || body == Request::kSurvey || body == Request::kAttend || body == Request::kRules;
+         body == Request::kRecord || body == Request::kSurvey || body == Request::kAttend || body == Request::kRules ||
+         body == Request::kBackdrop;
 }
 
 std::string whole_view(const Match& match, Viewer seat, const std::optional<wire::TurnClock>& clock) {
@@ -63,7 +64,7 @@ void Session::receive(std::string_view message) {
   greeted_ = true;
   if (request.tag() == 0) return dismiss("A request needs a tag other than 0.");
   if (message.size() > limits::request_bytes) {
-    if (!request.has_create()) {
+    if (!request.has_create() && !request.has_import_map()) {
       return dismiss(fmt::format("A request without a scenario may be at most {} bytes.", limits::request_bytes));
     }
     if (std::exchange(upload_waiting_, true)) return dismiss("Only one scenario may wait on a connection at a time.");
@@ -132,6 +133,7 @@ Reply Session::reply() {
 void Session::start(Request& request) {
   switch (request.body_case()) {
     case Request::kCreate: return lobby_->create(std::move(*request.mutable_create()), reply());
+    case Request::kImportMap: return lobby_->import_map(std::move(*request.mutable_import_map()), reply());
     case Request::kScenarios: return lobby_->list_scenarios(reply());
     case Request::kReissue: return lobby_->reissue(request.reissue(), reply());
     case Request::kPeek: return peek(request.peek());
@@ -166,6 +168,7 @@ void Session::start_seated(Request& request) {
     case Request::kSignal: return signal(request.signal());
     case Request::kRules: return rules_page();
     case Request::kWebhook: return game_->set_webhook(seat_, key_, request.webhook(), reply());
+    case Request::kBackdrop: return backdrop();
     case Request::kInvite: return game_->invite(seat_, key_, reply());
     case Request::kKeys: return answer(game_->keys(seat_, key_));
     case Request::kMail: return game_->arrange_mail(seat_, key_, request.mail(), reply());
@@ -303,6 +306,12 @@ void Session::signal(const wire::Signal& signal) {
 void Session::rules_page() {
   wire::Response response;
   response.set_rules(std::string(game_->scenario()->billing().manual));
+  answer(response.SerializeAsString());
+}
+
+void Session::backdrop() {
+  wire::Response response;
+  response.set_backdrop(game_->scenario()->billing().backdrop);
   answer(response.SerializeAsString());
 }
 

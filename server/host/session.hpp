@@ -48,6 +48,7 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   void survey(const wire::Survey& request);
   void signal(const wire::Signal& signal);
   void rules_page();
+  void backdrop();
   void export_record(std::uint64_t offset);
   // Answers from the last committed state, on the pool.
   void consult(std::function<OrRefusal<void>(const Match&, Viewer, wire::Response&)> question);

@@ -10,6 +10,14 @@ namespace starshell {
 
 int check_scenario(const Library& library, const std::string& file_or_name);
 
+struct ImportOptions {
+  std::string map;
+  std::string output;
+  std::string scale;
+};
+
+int import_map(const Library& library, const ImportOptions& options);
+
 // Computer against computer, through the same path as play. The same seed gives the same games.
 int simulate(const Library& library, const std::string& file_or_name, int games, std::uint64_t seed);
 

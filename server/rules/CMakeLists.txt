@@ -2,7 +2,7 @@ add_subdirectory(battalion-attack)
 add_subdirectory(company-grid)
 add_subdirectory(night-skirmish)
 
-starshell_library(rules library.cpp)
+starshell_library(rules import.cpp library.cpp)
 target_link_libraries(rules PUBLIC engine PRIVATE scenario battalion company night)
 
 file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.toml)

@@ -8,6 +8,8 @@
 #include "common/text.hpp"
 #include "company/rules.hpp"
 #include "night/rules.hpp"
+#include "rules/import.hpp"
+#include "scenario/backdrop.hpp"
 
 namespace starshell {
 
@@ -41,6 +43,7 @@ class BuiltIn final : public Library {
     if (files.tables.empty()) files.tables = std::ranges::find(shipped_tables(), rules.name, &EmbeddedFile::name)->text;
     Document tables(files.tables, fmt::format("tables/{}.toml", rules.name));
     const Heading heading = read_heading(scenario, rules.most_sides);
+    std::string backdrop = read_backdrop(scenario);
     auto opening = rules.open(scenario, Field(tables), heading);
     for (auto* file : {&tables, &document}) {
       file->reject_unread_keys();
@@ -48,6 +51,7 @@ class BuiltIn final : public Library {
     }
 
     Programme programme{std::move(files), {heading.title, std::string(rules.name), {}}, {}};
+    programme.billing.backdrop = std::move(backdrop);
     const auto page = std::ranges::find(rules_pages(), rules.name, &EmbeddedFile::name);
     if (page != rules_pages().end()) programme.billing.manual = page->text;
     for (const auto& side : heading.sides) {
@@ -55,6 +59,13 @@ class BuiltIn final : public Library {
       programme.briefings.push_back(side.briefing);
     }
     return make_scenario(std::move(programme), std::move(opening));
+  }
+
+  OrRefusal<ImportedMap> import_map(const MapToImport& map) const override {
+    auto imported = scenario_from_map(map);
+    if (!imported) return imported;
+    const auto sound = load({.scenario = imported->scenario}, "its scenario");
+    return sound ? imported : refuse("The map is more than a scenario can hold.\n{}", sound.error().reason);
   }
 
   std::vector<std::string> shipped_names() const override { return names_of(shipped_scenarios()); }

@@ -107,6 +107,11 @@ std::optional<std::string> Field::label() const {
   return std::nullopt;
 }
 
+std::optional<std::string_view> Field::verbatim() const {
+  if (!is(Node::Kind::text, "text in quotes")) return std::nullopt;
+  return node_->text;
+}
+
 std::optional<bool> Field::flag() const {
   if (!is(Node::Kind::flag, "true or false, without quotes")) return std::nullopt;
   return node_->thousandths != 0;

@@ -44,6 +44,8 @@ class Field {
   // Printable, on one line and trimmed; a name also has single spaces and is not empty.
   std::optional<std::string> text(std::size_t most_characters) const;
   std::optional<std::string> label() const;
+  // Text as it stands, which must not be shown to anyone.
+  std::optional<std::string_view> verbatim() const;
   std::optional<bool> flag() const;
   std::optional<int> whole(int lowest, int highest) const;
   std::optional<int> thousandths(int lowest, int highest) const;  // the bounds are whole numbers

@@ -27,16 +27,17 @@ Names allowed_to(const std::string& folder) {
       {"server/engine", {}},
       {"server/scenario", {}},
       {"server/store", {}},
-      {"server/offline", {"engine"}},
+      {"server/maps", {"geometry", "scenario"}},
+      {"server/offline", {"engine", "maps", "scenario"}},
       {"server/record", {"engine"}},
       {"server/host", {"engine", "record", "store"}},
       {"server/net", {"host"}},
       {"server/mail", {"host", "letter", "picture", "store"}},
       {"server/webhook", {"host"}},
       {"server/app", {"*"}},
-      {"server/rules", {"engine", "scenario", "a rule set"}},
+      {"server/rules", {"engine", "maps", "scenario", "a rule set"}},
   };
-  if (folder.starts_with("server/rules/")) return {"engine", "geometry", "scenario"};
+  if (folder.starts_with("server/rules/")) return {"engine", "geometry", "maps", "scenario"};
   const auto found = arrows.find(folder);
   if (found == arrows.end()) throw std::runtime_error("The design has no folder " + folder);
   return found->second;

@@ -1,0 +1,1 @@
+starshell_test(maps_test support maps rules)
