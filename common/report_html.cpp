@@ -54,7 +54,7 @@ std::string sections_html(const std::vector<ReportOutline::Section>& sections) {
   for (const auto& section : sections) {
     if (!section.title.empty()) {
       html += element(
-          "h2", "margin:20px 0 6px;padding-bottom:2px;font-size:17px;border-bottom:1px solid rgba(128,128,128,0.5)",
+          "h2", "margin:20px 0 6px;padding-bottom:2px;font-size:16px;border-bottom:1px solid rgba(128,128,128,0.5)",
           html_escaped(section.title));
     }
     for (const auto& entry : section.entries) html += entry_html(entry);
@@ -84,7 +84,7 @@ std::string report_html(const wire::TurnReport& report, std::string_view map_add
 }
 
 std::string outline_html(const ReportOutline& outline, std::string_view map_address) {
-  std::string html = element("h1", "margin:0 0 8px;font-size:20px", html_escaped(outline.title));
+  std::string html = element("h1", "margin:0 0 8px;font-size:18px", html_escaped(outline.title));
   std::string call;
   for (const auto& line : outline.call) call += element("div", "margin:2px 0", html_escaped(line));
   html +=

@@ -81,7 +81,7 @@ Section events_section(const wire::TurnReport& report) {
 
 Section standing_section(const wire::View& view) {
   Section section{"Where the game stands", {}};
-  for (const auto& [name, value] : conditions_of(view, "your ")) {
+  for (const auto& [name, value] : conditions_of(view, side_name(view, view.seat().side()) + " ")) {
     section.entries.push_back({EntryForm::fact, capitalised(name), value});
   }
   std::set<std::string> explained;

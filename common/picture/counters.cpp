@@ -116,8 +116,8 @@ void draw_counter(Pen& pen, const wire::View& view, const Piece& piece, const Bo
   if (piece.has_facing() && !piece.has_footprint()) {
     const Spot forward = heading(piece.facing() % 360);
     const double to_edge = is_round(piece) ? 1 : 1 / std::max(std::abs(forward.x), std::abs(forward.y));
-    draw_front(pen, box.middle + Spot{forward.x * body.width, forward.y * body.height} * (0.42 * to_edge), forward,
-               size * 0.3);
+    draw_front(pen, box.middle + Spot{forward.x * body.width, forward.y * body.height} * (0.5 * to_edge), forward,
+               size * 0.26);
   }
   if (piece.symbol() == Piece::GUN) {
     const double shoulder = body.top() + size * 0.3;

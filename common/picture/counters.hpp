@@ -16,7 +16,7 @@ bool is_round(const wire::Piece& piece);
 // What its counter says, for the legend: "your real marker", "Picket: last seen".
 std::string meaning_of(const wire::View& view, const wire::Piece& piece);
 
-// Everything is drawn inside the box. With `named`, a name is fitted under the label.
+// All but the point of a facing lies in the box. With `named`, a name is fitted under the label.
 void draw_counter(Pen& pen, const wire::View& view, const wire::Piece& piece, const Box& box, bool named = false);
 void draw_ready_pip(Pen& pen, Spot middle, double radius);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <vector>
 
 namespace starshell::picture {
@@ -117,7 +118,7 @@ void draw_run(Pen& pen, const Look& look, std::span<const Spot> spots) {
   std::vector<Spot> along;
   for (std::size_t i = 1; i < spots.size(); ++i) {
     const Spot step = spots[i] - spots[i - 1];
-    const int count = static_cast<int>(length(step) / gap + 0.5);
+    const int count = static_cast<int>(std::lround(length(step) / gap));
     for (int k = 0; k < count && along.size() < most_motifs; ++k)
       along.push_back(spots[i - 1] + step * ((k + 0.5) / count));
   }

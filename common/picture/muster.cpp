@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numbers>
 
 #include "common/view_words.hpp"
 #include "picture/counters.hpp"
@@ -145,7 +146,7 @@ void Muster::spread_on_table(Pen& pen, Room& room) {
       const Spot step = spot_of(*piece) - spot_of(*other);
       if (const double gap = length(step); gap > 0 && gap < 3 * usual) away = away + step * (1 / (gap * gap));
     }
-    const auto box = room.take_nearest(box_of(*piece), 200, std::atan2(away.x, -away.y) * 180 / std::acos(-1.0));
+    const auto box = room.take_nearest(box_of(*piece), 360, std::atan2(away.x, -away.y) * 180 / std::numbers::pi);
     pins_.push_back({piece, box ? box->middle : spot_of(*piece)});
     if (box) {
       counters_.push_back({piece, *box});

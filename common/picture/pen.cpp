@@ -193,11 +193,14 @@ double Pen::width_of(std::string_view text, const Type& type) {
 std::string Pen::cut_to(std::string_view text, const Type& type, double width) {
   std::string kept = drawable(text);
   if (width_of(kept, type) <= width) return kept;
-  while (!kept.empty() && width_of(kept + "…", type) > width) {
-    while (continues_a_letter(kept.back())) kept.pop_back();
-    kept.pop_back();
+  std::vector<std::size_t> ends;
+  for (std::size_t end = 1; end < kept.size(); ++end) {
+    if (!continues_a_letter(kept[end])) ends.push_back(end);
   }
-  return kept.empty() ? kept : kept + "…";
+  const auto cut_at = [&](std::size_t end) { return kept.substr(0, end) + "…"; };
+  const auto too_long =
+      std::ranges::partition_point(ends, [&](std::size_t end) { return width_of(cut_at(end), type) <= width; });
+  return too_long == ends.begin() ? "" : cut_at(*(too_long - 1));
 }
 
 void Pen::write(std::string_view text, const Type& type, Spot middle) {

@@ -32,7 +32,7 @@ struct Box {
   double height = 0;
   double rounding = 0;  // the radius of its corners
 
-  static Box around(Spot middle, double radius) { return {middle, 2 * radius, 2 * radius, radius}; }
+  static Box around(Spot at, double radius) { return {at, 2 * radius, 2 * radius, radius}; }
   double left() const { return middle.x - width / 2; }
   double right() const { return middle.x + width / 2; }
   double top() const { return middle.y - height / 2; }

@@ -10,9 +10,9 @@ namespace starshell::picture {
 
 class Room {
  public:
-  explicit Room(const Box& bounds) : bounds_(bounds) {}
+  explicit Room(const Box& bounds);
 
-  void take(const Box& box) { taken_.push_back(box); }
+  void take(const Box& box);
   bool is_free(const Box& box) const;
   bool take_if_free(const Box& box);
   // Takes the free place that is nearest to the box's own, if there is one within reach. Of places equally near it
@@ -20,8 +20,13 @@ class Room {
   std::optional<Box> take_nearest(Box box, double reach, double bearing = 180);
 
  private:
+  // The patch that a distance from the left or top of the bounds falls in.
+  static std::size_t patch_at(double offset, double extent);
+  bool every_patch(const Box& box, const auto& passes) const;
+
   Box bounds_;
-  std::vector<Box> taken_;
+  std::size_t columns_;
+  std::vector<std::vector<Box>> patches_;  // row by row, each with the boxes that reach into it
 };
 
 }  // namespace starshell::picture

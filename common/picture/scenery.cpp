@@ -15,8 +15,8 @@ using Feature = wire::Feature;
 
 constexpr std::size_t most_features = 1000;
 constexpr int most_points = 20'000;
-constexpr double most_boards_covered = 80;
-constexpr double most_line_length = 150'000;
+constexpr double most_boards_covered = 40;
+constexpr double most_line_length = 100'000;
 constexpr int most_names = 100;
 
 double run_length(std::span<const Spot> spots) {
