@@ -9,8 +9,8 @@ starshell_library(client
   sheet_commands.cpp sheet_page.cpp
   # Turn reports
   report.cpp
-  # Saved mail
-  saved_mail.cpp
+  # Mail
+  mail_addresses.cpp saved_mail.cpp
   # Finished games
   export.cpp reel.cpp replay.cpp
   # Commands

@@ -13,6 +13,7 @@
 #include <thread>
 
 #include "client/eyes.hpp"
+#include "client/mail_addresses.hpp"
 #include "client/pages.hpp"
 #include "client/printing.hpp"
 #include "client/sitting.hpp"
@@ -409,6 +410,7 @@ Exit list_keys(const Options& options) {
                     Line(key.mine() ? "this key" : "", style::good)});
   }
   print(tabulate(rows));
+  print(address_lines(keys));
   print({Line(fmt::format("{}, {}.", count_of(keys.keys_size(), "key"),
                           count_of(static_cast<int>(keys.open_invitations()), "unused invitation")))});
   return Exit::done;

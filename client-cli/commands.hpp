@@ -25,6 +25,7 @@ struct Options {
   std::string mail;                // a saved one, or "-"
   std::string smtp;                // a mail configuration file
   std::string sendmail;
+  std::string address;  // for mail
   std::string eyes = "truth";
   std::vector<std::string> orders;
   std::vector<std::string> computers;  // sides

@@ -3,6 +3,7 @@
 
 #include "client/commands.hpp"
 #include "client/line.hpp"
+#include "client/mail_addresses.hpp"
 #include "common/text.hpp"
 
 namespace starshell::cli {
@@ -104,6 +105,28 @@ class CommandLine {
     const auto mail_command = [&](const std::string& name, const std::string& purpose, Command action) -> CLI::App& {
       return *group.add_subcommand(name, purpose)->callback([this, action] { chosen_ = action; });
     };
+
+    const auto seat_mail_command = [&](const std::string& name, const std::string& purpose,
+                                       Command action) -> CLI::App& {
+      auto& app = with_json(with_wait(mail_command(name, purpose, action)));
+      app.add_option("LINK", options_.link, "The seat's link or handle")->required();
+      return app;
+    };
+
+    seat_mail_command("join", "Have a seat's turns mailed to you, and play them by reply", mail_join)
+        .add_option("ADDRESS", options_.address, "It is sent one mail, which you confirm by replying")
+        ->required();
+    auto& offer =
+        with_json(with_wait(mail_command("invite", "Offer a seat to a friend, to play by mail", mail_invite)));
+    offer.add_option("INVITATION", options_.link, "A link that nobody has opened")->required();
+    offer.add_option("ADDRESS", options_.address, "The friend's")->required();
+    seat_mail_command("list", "List a seat's addresses", mail_list);
+    const std::string which = "One of the seat's; without it, all of them";
+    seat_mail_command("notices", "Send only word that it is your turn", mail_notices)
+        .add_option("ADDRESS", options_.address, which);
+    seat_mail_command("reports", "Send whole reports again", mail_reports)
+        .add_option("ADDRESS", options_.address, which);
+    seat_mail_command("stop", "Take an address off a seat", mail_stop).add_option("ADDRESS", options_.address, which);
 
     auto& open = with_json(mail_command("open", "Show a saved report, with no connection to the server", open_mail));
     open.add_option("REPORT", options_.mail, "A saved mail (.eml), or its attachment turn.starshell")->required();

@@ -1,5 +1,5 @@
 starshell_library(app mail_check.cpp serve.cpp)
-target_link_libraries(app PUBLIC net PRIVATE webhook letter)
+target_link_libraries(app PUBLIC net PRIVATE webhook letter mail)
 
 add_executable(starshell-server main.cpp)
 target_link_libraries(starshell-server PRIVATE app offline record rules CLI11::CLI11)

@@ -34,6 +34,8 @@ CLI::App* add_serve(CLI::App& app, ServeOptions& options) {
       .add_option("--webhook-host", options.webhook_hosts, "Let seats have turn notices sent to this host; repeatable")
       ->type_name("HOST")
       ->allow_extra_args(false);
+  command.add_option("--mail", options.mail, "Let seats play by e-mail, through the mailbox that this file describes")
+      ->type_name("CONFIG");
   command.add_option("--web-root", options.web_root, "Serve the browser client from this folder, not the built-in one")
       ->type_name("DIR");
 

@@ -11,6 +11,7 @@
 #include "common/link.hpp"
 #include "common/text.hpp"
 #include "host/secrets.hpp"
+#include "mail/post_office.hpp"
 #include "store/store.hpp"
 #include "webhook/courier.hpp"
 
@@ -67,6 +68,12 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, const A
                     const std::optional<Link>& public_url, const webhook::AllowedHosts& webhook_hosts) {
   auto site = options.web_root.empty() ? Site::built_in() : Site::from_folder(options.web_root);
   if (!site) return refuse(site);
+  std::optional<letter::Account> mailbox;
+  if (!options.mail.empty()) {
+    auto account = letter::read_account(options.mail);
+    if (!account) return refuse(account);
+    mailbox = std::move(*account);
+  }
   // The port first, so that a server that cannot start leaves no new database behind.
   auto server = Server::listen(address, options.limits, std::move(*site));
   if (!server) return refuse(server);
@@ -90,6 +97,8 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, const A
     courier.emplace(webhook_hosts, public_url.value_or(here), host.correspondence(), (*store)->outbox(),
                     (*server)->threads());
   }
+  std::optional<mail::PostOffice> post;
+  if (mailbox) post.emplace(*mailbox, public_url.value_or(here), host, **store, (*server)->threads());
   fmt::print(stderr, "The host link, which starts games, is in {}.\n", printable(host_file));
   if (!public_url && is_loopback(bound.host)) {
     fmt::print(stderr, "Only this machine can connect. For friends on your network, use --listen 0.0.0.0:{}.\n",

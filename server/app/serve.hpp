@@ -19,6 +19,7 @@ struct ServeOptions {
   std::string public_url;
   std::vector<std::string> webhook_hosts;
   std::string web_root;
+  std::string mail;  // the mailbox's configuration file
   LogLevel log_level = LogLevel::info;
   NetLimits limits;
 };

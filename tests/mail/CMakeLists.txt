@@ -1,0 +1,1 @@
+starshell_test(mail_test mail rules)
