@@ -137,7 +137,9 @@ void draw_counter(Pen& pen, const wire::View& view, const Piece& piece, const Bo
     pen.stroke({label_ink(view, piece), size * 0.11, size * 0.11});
   }
 
-  const double width = body.width - size * (piece.symbol() == Piece::VEHICLE ? 0.28 : 0.14);
+  // Tracks and dashes must not be taken for part of the label.
+  const double border = piece.symbol() == Piece::VEHICLE ? 0.28 : piece.symbol() == Piece::FALSE_MARKER ? 0.24 : 0.14;
+  const double width = body.width - size * border;
   const Ink colour = label_ink(view, piece);
   const double drop = piece.symbol() == Piece::GUN ? size * 0.06 : 0;
   const Type small{size * 0.27, colour};
@@ -162,7 +164,7 @@ void draw_footprint(Pen& pen, const wire::View& view, const Piece& piece, const 
     pen.line(corners[0] + inward, corners[3] + inward).line(corners[1] - inward, corners[2] - inward);
     pen.stroke({label_ink(view, piece), std::min(4.0, width * 0.12), 3});
   }
-  if (!piece.has_facing()) return;
+  if (!piece.has_facing() || piece.has_last_seen()) return;
   pen.line(corners[0], corners[1]).stroke({ink::bright, std::clamp(depth * 0.2, 1.5, 3.5)});
   draw_front(pen, (corners[0] + corners[1]) * 0.5, heading(piece.facing() % 360), std::clamp(width * 0.3, 4.0, 9.0));
 }

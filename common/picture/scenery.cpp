@@ -257,7 +257,8 @@ void Scenery::write_names(Pen& pen, Room& room) const {
     if (!plate) continue;
     const Spot nearest{std::clamp(at.x, plate->left(), plate->right()),
                        std::clamp(at.y, plate->top(), plate->bottom())};
-    if (length(nearest - wanted) > 16) pen.line(at, nearest).stroke({type.ink.faded(0.8), 1.2, 3});
+    const double close = look.emblem == Motif::none && !is_cells(feature) ? 4 : 16;
+    if (length(nearest - wanted) > close) pen.line(at, nearest).stroke({type.ink, 1.4});
     pen.box(*plate).paint(ink::dark.faded(0.62));
     pen.write(name, type, plate->middle);
   }
