@@ -6,6 +6,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { finished } from "node:stream/promises";
 import { after, afterEach, before } from "node:test";
 import { promisify } from "node:util";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
@@ -32,6 +33,13 @@ function chromiumPath(): string {
   return found;
 }
 
+/** Waits until a game's page has all of its history, and puts away the briefing if that is shown. */
+export async function reachTable(page: Page): Promise<void> {
+  await page.locator(".game[data-caught-up]").waitFor();
+  const briefed = page.getByRole("button", { name: "To the table" });
+  if (await briefed.isVisible()) await briefed.click();
+}
+
 export class Club {
   private readonly folder = mkdtempSync(join(tmpdir(), "starshell-web-"));
   private server: ChildProcess | undefined;
@@ -49,15 +57,20 @@ export class Club {
     const server = spawn(
       join(bin, "starshell-server"),
       ["serve", ...flags, "--web-root", resolve("dist"), "--log-level", "error"],
-      { stdio: ["ignore", "pipe", "inherit"] },
+      { stdio: ["ignore", "pipe", "pipe"] },
     );
     this.server = server;
+    let log = "";
+    server.stderr.on("data", (text) => {
+      log += text;
+    });
     await once(server, "spawn");
     for await (const line of createInterface(server.stdout)) {
       this.port = Number(line.split(":").at(-1));
       return;
     }
-    assert.fail("The server did not start.");
+    await finished(server.stderr);
+    assert.fail(`The server did not start.\n${log}`);
   }
 
   async killServer(): Promise<void> {
@@ -69,6 +82,11 @@ export class Club {
   async cli(...words: string[]): Promise<string> {
     const env = { ...process.env, XDG_STATE_HOME: join(this.folder, "state") };
     return (await promisify(execFile)(join(bin, "starshell"), words, { env, timeout: patienceMs })).stdout;
+  }
+
+  /** Rejects unless the server's own check passes the record in this file. */
+  async verify(record: string): Promise<void> {
+    await promisify(execFile)(join(bin, "starshell-server"), ["verify", record], { timeout: patienceMs });
   }
 
   /** Saves a file for the test's duration, and gives its path. */
@@ -128,7 +146,7 @@ export class Club {
   async sit(link: string, options?: BrowserContextOptions): Promise<Page> {
     const page = await this.visit(link, options);
     await page.getByRole("button", { name: /^(Take the seat|Watch)/ }).click();
-    await page.locator(".game[data-caught-up]").waitFor();
+    await reachTable(page);
     return page;
   }
 

@@ -4,7 +4,7 @@ import { useNews } from "../parts/hooks";
 import { Card, Porch, Refused } from "../parts/porch";
 import { useTabTitle } from "../parts/tab-title";
 import { GamePage } from "../play/game-page";
-import { forgetSeat, type HeldSeat, keepSeat } from "../session/keyring";
+import { type HeldSeat, keepSeat } from "../session/keyring";
 import { Line } from "../session/line";
 import { LiveGame } from "../session/live-game";
 
@@ -35,10 +35,6 @@ export function Seated({ seat }: { seat: HeldSeat }) {
 
 function Shut({ seat, why }: { seat: HeldSeat; why: string }) {
   useTabTitle(seat.title);
-  const forget = () => {
-    forgetSeat(seat);
-    location.assign("/");
-  };
   return (
     <Porch>
       <Card title={seat.title}>
@@ -48,8 +44,8 @@ function Shut({ seat, why }: { seat: HeldSeat; why: string }) {
           <a class="button" href="/">
             Your games
           </a>
-          <button type="button" onClick={forget}>
-            Forget this seat
+          <button type="button" onClick={() => location.reload()}>
+            Try again
           </button>
         </div>
       </Card>

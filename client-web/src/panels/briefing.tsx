@@ -1,8 +1,12 @@
 // The side's briefing, the conditions, the objectives and the score.
+import { useEffect } from "preact/hooks";
+import { Dialog } from "../parts/dialog";
 import { sideName } from "../parts/standing";
 import { capitalised, rulesTitle } from "../parts/words";
 import { useSitting } from "../play/sitting";
 import { Company } from "../play/top-bar";
+import type { Game } from "../session/game";
+import { keep, recall } from "../session/storage";
 import { Feature_Look, type View } from "../wire";
 
 export function Briefing() {
@@ -53,6 +57,30 @@ export function Briefing() {
         </button>
       </p>
     </div>
+  );
+}
+
+export const needsBriefing = ({ key, view }: Game) => view.briefing !== "" && !recall(`briefed.${key}`, false);
+
+/** Shown once, when a player first comes to the table. */
+export function FirstBriefing({ onClose }: { onClose(): void }) {
+  const { live } = useSitting();
+  const { view } = live;
+  useEffect(() => void keep(`briefed.${live.key}`, true), []);
+  return (
+    <Dialog title={view.title} onClose={onClose}>
+      <span class="overline">Orders for {view.seat?.name}</span>
+      <p class="orders-given">{view.briefing}</p>
+      <p class="aside">
+        Press a piece to see what it can do. Hint shows what the computer would do in your place, and the rules are in
+        the menu.
+      </p>
+      <div class="row end">
+        <button type="button" class="primary" autofocus onClick={onClose}>
+          To the table
+        </button>
+      </div>
+    </Dialog>
   );
 }
 

@@ -1,7 +1,6 @@
 // The reports, with their dice. One that happened somewhere can be pressed to find it on the table.
 import type { ComponentChildren } from "preact";
-import { memo } from "preact/compat";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Dice } from "../parts/dice";
 import { isOver, isUmpire } from "../parts/standing";
 import { type Draft, useSitting } from "../play/sitting";
@@ -78,7 +77,12 @@ interface ReportLineProps {
   draft?(draft: Draft): void;
 }
 
-const ReportLine = memo(({ report, undone, table, draft }: ReportLineProps) => {
+// Hundreds of these are on the page, and each update adds only a few.
+function ReportLine(props: ReportLineProps) {
+  return useMemo(() => lineOf(props), [props.report, props.undone, props.table, props.draft]);
+}
+
+function lineOf({ report, undone, table, draft }: ReportLineProps) {
   const orderNumber = report.kind === Report_Kind.EVENT ? /^Order (\d+), /.exec(report.text)?.[1] : undefined;
   const rule = (name: string, verb: string, number: string | number) =>
     draft && (
@@ -107,7 +111,7 @@ const ReportLine = memo(({ report, undone, table, draft }: ReportLineProps) => {
       ))}
     </li>
   );
-});
+}
 
 /** For a phone with its panels closed: the newest report on one line. */
 export function LatestReport({ onClick }: { onClick(): void }) {

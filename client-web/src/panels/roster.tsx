@@ -4,6 +4,7 @@ import { useNews } from "../parts/hooks";
 import { sideOf } from "../parts/standing";
 import { capitalised } from "../parts/words";
 import { useSitting } from "../play/sitting";
+import { hasCells, placeName } from "../table/board";
 import { type Piece, Piece_Symbol } from "../wire";
 
 export function useSelection(): readonly number[] {
@@ -12,13 +13,26 @@ export function useSelection(): readonly number[] {
   return table.selection;
 }
 
+/** A marker of which there is nothing to say. It is set out as a counter, without a line of its own. */
 const isBlank = (piece: Piece) => piece.name === "" && piece.badges.length === 0 && piece.lastSeen === undefined;
 
-/** In the order in which each group first appears. */
-function byGroup(pieces: Piece[]): [group: string, pieces: Piece[]][] {
+function headingOf(piece: Piece): string {
+  if (!isBlank(piece)) return piece.group;
+  return piece.symbol === Piece_Symbol.FALSE_MARKER ? "False markers" : "Markers";
+}
+
+/** In the order in which each first appears, with the blank markers last. */
+function groupsOf(pieces: Piece[]): [heading: string, members: Piece[]][] {
   const groups = new Map<string, Piece[]>();
-  for (const piece of pieces) groups.set(piece.group, [...(groups.get(piece.group) ?? []), piece]);
+  for (const piece of [...pieces.filter((one) => !isBlank(one)), ...pieces.filter(isBlank)]) {
+    groups.set(headingOf(piece), [...(groups.get(headingOf(piece)) ?? []), piece]);
+  }
   return [...groups];
+}
+
+function layoutOf(members: Piece[]): string {
+  if (members.every(isBlank)) return "blanks";
+  return members.every(({ name, stats }) => stats.length === 0 && name.length < 14) ? "short-lines" : "lines";
 }
 
 export function Roster() {
@@ -37,38 +51,20 @@ export function Roster() {
       {sides.map(({ id, name, index }) => {
         const pieces = view.pieces.filter((piece) => piece.side === index);
         const ready = pieces.filter((piece) => piece.ready).length;
-        // Markers of which there is nothing to say are set out as counters, without a line each.
-        const blanks = pieces.filter(isBlank);
-        const acting = ready > 0;
         return (
           <section key={id} data-side={index}>
             <h2>
-              <span class="side-name">{name}</span> {acting && <small>{ready} yet to act</small>}
+              <span class="side-name">{name}</span> {ready > 0 && <small>{ready} yet to act</small>}
             </h2>
             {pieces.length === 0 && <p class="dim">{index === mine ? "Nothing is left." : "Nothing is known."}</p>}
-            {byGroup(pieces.filter((piece) => !isBlank(piece))).map(([group, members]) => (
-              <div key={group}>
-                {group && <h3>{group}</h3>}
+            {groupsOf(pieces).map(([heading, members]) => (
+              <div key={heading} class={layoutOf(members)}>
+                {heading && <h3>{heading}</h3>}
                 {members.map((piece) => (
-                  <PieceButton key={piece.id} piece={piece} acting={acting} selection={selection} />
+                  <PieceButton key={piece.id} piece={piece} acting={ready > 0} selection={selection} />
                 ))}
               </div>
             ))}
-            {[Piece_Symbol.FALSE_MARKER, undefined].map((symbol) => {
-              const row = blanks.filter(
-                (piece) => (piece.symbol === Piece_Symbol.FALSE_MARKER) === (symbol !== undefined),
-              );
-              return (
-                row.length > 0 && (
-                  <div key={symbol ?? "other"} class="blanks">
-                    <h3>{symbol === undefined ? "Markers" : "False markers"}</h3>
-                    {row.map((piece) => (
-                      <PieceButton key={piece.id} piece={piece} acting={acting} selection={selection} />
-                    ))}
-                  </div>
-                )
-              );
-            })}
           </section>
         );
       })}
@@ -84,7 +80,8 @@ interface PieceButtonProps {
 }
 
 function PieceButton({ piece, acting, selection }: PieceButtonProps) {
-  const { table } = useSitting();
+  const { shown, table } = useSitting();
+  const { board } = shown.view;
   const chosen = selection.includes(piece.id);
   const choose = (event: MouseEvent) => {
     const others = event.shiftKey || event.ctrlKey || event.metaKey ? selection.filter((id) => id !== piece.id) : [];
@@ -92,9 +89,11 @@ function PieceButton({ piece, acting, selection }: PieceButtonProps) {
     if (!chosen) table.showPiece(piece.id);
   };
   const symbol = Piece_Symbol[piece.symbol]?.toLowerCase().replace("_", " ") ?? "";
+  const place = board && piece.at ? placeName(board, piece.at) : "";
   const facts = [
     ...(piece.lastSeen === undefined ? [] : [`last seen in turn ${piece.lastSeen}`]),
-    ...(piece.at ? [] : ["off the table"]),
+    ...(board && !piece.at ? ["off the table"] : []),
+    ...(board && piece.at && hasCells(board) && place !== piece.label ? [place] : []),
     ...piece.stats.map(({ name, value }) => (/^[\d+-]/.test(value) ? `${name} ${value}` : value)),
   ];
   return (
@@ -121,11 +120,8 @@ function PieceButton({ piece, acting, selection }: PieceButtonProps) {
           <small>{facts.join(" · ")}</small>
         </span>
       )}
-      {piece.ready && (
-        <span class="ready">
-          <span class="unseen">, yet to act</span>
-        </span>
-      )}
+      {piece.ready && <span class="ready" />}
+      <span class="unseen">{`${place && !facts.includes(place) ? `, at ${place}` : ""}${piece.ready ? ", yet to act" : ""}`}</span>
     </button>
   );
 }

@@ -23,7 +23,8 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
       ref={box}
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={heading}
-      onClose={onClose}
+      // The event also comes after this dialog has been taken away, when another may have its place.
+      onClose={() => box.current && onClose()}
       onPointerDown={(event) => event.target === box.current && onClose()}
     >
       <header>

@@ -43,7 +43,7 @@ export function Tabs({ label, tabs, chosen, onChoose }: TabsProps) {
             onClick={() => onChoose(tab.name)}
             onKeyDown={(event) => step(event, index)}
           >
-            {tab.name}
+            {tab.name}{" "}
             {tab.badge && tab.badge.count > 0 && (
               <span class="badge">
                 {tab.badge.count}

@@ -50,7 +50,11 @@ function Hint({ order, onClose }: { order: string; onClose(): void }) {
     <div class="notice hint" role="status">
       <span>
         The computer would order <code>{order}</code>
-        <OddsLine order={order} brief onOdds={({ tracks: [track] }) => track?.points.length && table.stage?.pointOut(track.points, true)} />
+        <OddsLine
+          order={order}
+          brief
+          onOdds={({ tracks: [track] }) => track?.points.length && table.stage?.pointOut(track.points, true)}
+        />
       </span>
       <button type="button" onClick={play}>
         Do it

@@ -1,6 +1,7 @@
 // A game's page: the table, with the bars and panels round it.
 import "./play.css";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { FirstBriefing, needsBriefing } from "../panels/briefing";
 import { RulesSheet } from "../panels/rules";
 import { SeatSheet } from "../panels/seat";
 import { useAnswer, useMedia, useNews } from "../parts/hooks";
@@ -33,7 +34,7 @@ export function GamePage({ live }: { live: LiveGame }) {
   const offers = useAnswer(() => live.offers(), [view]).answer ?? [];
   const { give, warn, warning, dialog } = useGiving(live);
   const [draft, setDraft] = useState<Draft>();
-  const [sheet, setSheet] = useState<Sheet>();
+  const [sheet, setSheet] = useState<Sheet | undefined>(() => (needsBriefing(live) ? "briefing" : undefined));
   const close = () => setSheet(undefined);
   const over = isOver(view);
   useEffect(() => {
@@ -56,6 +57,7 @@ export function GamePage({ live }: { live: LiveGame }) {
         <SidePanels draft={draft} />
         <Crier live={live} />
       </div>
+      {sheet === "briefing" && <FirstBriefing onClose={close} />}
       {sheet === "rules" && <RulesSheet onClose={close} />}
       {sheet === "seat" && <SeatSheet onClose={close} />}
       {sheet === "result" && <ResultSheet onClose={close} />}

@@ -14,16 +14,13 @@ import { type Draft, useSitting } from "./sitting";
 export function SidePanels({ draft }: { draft: Draft | undefined }) {
   const { live, shown, narrow } = useSitting();
   const { view } = live;
-  // A player who has yet to begin is shown his briefing.
-  const fresh = view.briefing !== "" && view.status?.phase === "deployment";
-  const [upper, setUpper] = useState(isUmpire(view) ? "Rulings" : fresh ? "Briefing" : "Forces");
+  const deploying = view.briefing !== "" && view.status?.phase === "deployment";
+  const [upper, setUpper] = useState(isUmpire(view) ? "Rulings" : deploying ? "Briefing" : "Forces");
   const [lower, setLower] = useState("Reports");
-  const [sheet, setSheet] = useState(fresh ? "Briefing" : "");
+  const [sheet, setSheet] = useState("");
   useEffect(() => {
-    if (fresh) return;
-    setUpper((tab) => (tab === "Briefing" ? "Forces" : tab));
-    setSheet((tab) => (tab === "Briefing" ? "" : tab));
-  }, [fresh]);
+    if (!deploying) setUpper((tab) => (tab === "Briefing" ? "Forces" : tab));
+  }, [deploying]);
   useEffect(() => {
     if (!draft) return;
     setUpper("Rulings");

@@ -6,9 +6,9 @@ import { Report_Kind, type Update } from "../wire";
 
 type Past = Pick<Game, "view" | "past">;
 
-/** Whether anything has been played since the present go began. */
-export function hasActed({ view, past }: Past): boolean {
-  const began = past.findIndex(({ status }) => status?.go === view.status?.go);
+/** Whether anything has been played since the present turn was announced. */
+export function hasActed({ past }: Past): boolean {
+  const began = past.findLastIndex(({ reports }) => reports.some(({ kind }) => kind === Report_Kind.TURN));
   return past.slice(began + 1).some(({ reports }) => reports.some(isOfPlay));
 }
 

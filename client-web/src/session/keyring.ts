@@ -1,5 +1,5 @@
 // The seats that this browser holds, and how one is claimed.
-import { type Peeked, Seat_Role, type View } from "../wire";
+import { Failure_Code, type Peeked, Seat_Role, type View } from "../wire";
 import { fromHex, randomBytes, toHex } from "./bytes";
 import { isPassing, Refusal } from "./refusal";
 import { call, type Socket } from "./socket";
@@ -96,7 +96,7 @@ export async function claim(ticket: Ticket, peeked: Peeked): Promise<HeldSeat> {
     await call(seat.game, (socket) => join(socket, seat));
   } catch (error) {
     if (isPassing(error)) return seat;
-    forgetSeat(seat);
+    if (error instanceof Refusal && error.code === Failure_Code.NOT_ALLOWED) forgetSeat(seat);
     throw error;
   }
   return seat;

@@ -24,6 +24,8 @@ export class Line {
   private current: Socket | undefined;
 
   constructor(private readonly seat: HeldSeat) {
+    // A connection seldom outlives its network, and this is quicker than waiting for pings to go unanswered.
+    addEventListener("offline", () => this.current?.close());
     void this.keepUp();
   }
 
