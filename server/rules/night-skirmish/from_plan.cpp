@@ -17,13 +17,13 @@ constexpr int markers_a_man = 2;
 
 constexpr std::size_t men_a_side = 6;
 using Roll = std::array<std::string_view, men_a_side>;
-constexpr Roll reds{R"("Sergeant Ash", weapon = "pistol", quality = "veteran")",
+constexpr Roll raiders{R"("Sergeant Ash", weapon = "pistol", quality = "veteran")",
                     R"("Birch", weapon = "rifle", evade = 2)",
                     R"("Cole")",
                     R"("Dace")",
                     R"("Ember")",
                     R"("Flint")"};
-constexpr Roll blues{R"("Sergeant Moor", weapon = "pistol", quality = "veteran")",
+constexpr Roll guards{R"("Sergeant Moor", weapon = "pistol", quality = "veteran")",
                      R"("Noon", weapon = "rifle", listen_and_observe = 2)",
                      R"("Oake")",
                      R"("Pell")",
@@ -79,8 +79,8 @@ OrRefusal<std::string> scenario_for(Plan& plan) {
       "turns = {}\n\n[conditions]\nnight = \"half-moon\"\n\n[table]\nwidth = {}\nheight = {}\n\n"
       "[[objectives]]\nname = \"The prize\"\nat = {}\nradius = 8\npoints = 5\n",
       turns, in_centimetres(plan.far_corner.x), in_centimetres(plan.far_corner.y), in_toml(sites->objective));
-  text += side_table("red", corners_of(sites->attack), std::span(reds).first(men));
-  text += side_table("blue", corners_of(sites->defence), std::span(blues).first(men));
+  text += side_table("raiders", corners_of(sites->attack), std::span(raiders).first(men));
+  text += side_table("guard", corners_of(sites->defence), std::span(guards).first(men));
   for (const auto& light : plan.lights)
     text += fmt::format("\n[[lights]]\nat = {}\nradius = {}\n", in_toml(light.at), in_centimetres(light.radius.mm));
   for (const auto& terrain : plan.terrain)
