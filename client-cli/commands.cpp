@@ -184,6 +184,7 @@ Exit new_game(const Options& options) {
     if (!seconds) throw Stop(Exit::bad_usage, "--turn-time: {}", seconds.error().reason);
     create.set_turn_seconds(static_cast<std::uint32_t>(*seconds));
   }
+  create.set_hard(options.level == "hard");
   for (const auto& side : options.computers) create.add_computer(printable(side));
   choose_scenario(options.scenario, create);
   const wire::Created created = ask_host(options, host, request).created();
@@ -347,7 +348,7 @@ Exit run_bot(const Options& options) {
   };
   tell({heading(view)});
   wire::Request request;
-  request.mutable_advice();
+  request.mutable_advice()->set_hard(options.level == "hard");
   for (int refusals = 0; !view.status().has_result();) {
     if (!is_awaited(view)) {
       sitting.listen(Time::max());

@@ -27,6 +27,7 @@ struct Options {
   std::string sendmail;
   std::string address;  // for mail
   std::string eyes = "truth";
+  std::string level = "easy";
   std::vector<std::string> orders;
   std::vector<std::string> computers;  // sides
   std::optional<int> wait_seconds;

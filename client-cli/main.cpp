@@ -24,6 +24,7 @@ class CommandLine {
     create.add_option("--turn-time", options_.turn_time, "A time limit for each turn, such as 2d or 36h")
         ->type_name("TIME");
     create.add_flag("--shuffle", options_.shuffle, "Deal placed figures among their markers afresh");
+    add_level(create);
     create.add_option("--computer", options_.computers, "Have the server's computer play this side")
         ->type_name("SIDE")
         ->allow_extra_args(false);
@@ -55,6 +56,7 @@ class CommandLine {
     bot.add_option("--pause", options_.pause_ms, "Milliseconds before each order, so that a person can follow")
         ->type_name("MS")
         ->check(CLI::Range(0, 60'000).description(""));
+    add_level(bot);
     bot.add_flag("--quiet", options_.quiet, "Print nothing but errors");
 
     seat_command("export", "Save a finished game's record, and compare it with what you saw", export_record)
@@ -97,6 +99,12 @@ class CommandLine {
   }
 
  private:
+  void add_level(CLI::App& command) {
+    command.add_option("--level", options_.level, "How well the computer plays: easy (the default) or hard")
+        ->transform(CLI::IsMember({"easy", "hard"}, CLI::ignore_case).description(""))
+        ->type_name("LEVEL");
+  }
+
   using Command = Exit (*)(const Options&);
 
   void add_mail_commands() {

@@ -25,6 +25,7 @@ void draw_title(Pen& pen, const wire::View& view) {
   pen.write_from(pen.cut_to(view.title(), large, width), large, {title_margin, 32});
   const double seat =
       pen.write_from(pen.cut_to(view.seat().name(), seat_type, width / 3), seat_type, {title_margin, 70});
+  if (!view.has_status()) return;
   const std::string turn = view.status().has_result() ? "" : turn_text(view.status()) + " · ";
   pen.write_from(pen.cut_to("· " + turn + standing_text(view), small, width - seat - 8), small,
                  {title_margin + seat + 8, 70});

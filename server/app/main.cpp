@@ -12,6 +12,8 @@
 namespace starshell {
 namespace {
 
+constexpr const char* scenario_help = "A scenario file, or the name of one that is shipped";
+
 void add_seconds(CLI::App& command, const std::string& flag, std::chrono::seconds& value, const std::string& help) {
   command.add_option_function<int>(
              flag, [&value](int seconds) { value = std::chrono::seconds(seconds); }, help)
@@ -57,6 +59,32 @@ CLI::App* add_serve(CLI::App& app, ServeOptions& options) {
   return &command;
 }
 
+CLI::App* add_simulate(CLI::App& app, SimulateOptions& options) {
+  auto& command = *app.add_subcommand("simulate", "Play the computer against itself and count the results");
+  command.add_option("SCENARIO", options.scenario, scenario_help)->required()->type_name("");
+  command.add_option("--games", options.games, "How many to play")
+      ->check(CLI::Range(1, 10000000).description(""))
+      ->type_name("N")
+      ->capture_default_str();
+  command.add_option("--seed", options.seed, "The same seed gives the same games")
+      ->check([](const std::string& text) { return text.starts_with('-') ? "A seed is not negative" : ""; })
+      ->type_name("S")
+      ->capture_default_str();
+  command.add_option("--level", options.levels, "easy (the default) or hard, for every side or for one")
+      ->type_name("[SIDE=]LEVEL")
+      ->allow_extra_args(false);
+  command.add_option("--without", options.without, "Orders that it may not give, to see what they are worth")
+      ->type_name("[SIDE=]VERB,VERB")
+      ->allow_extra_args(false);
+  command.add_option("--heat-map", options.heat_map, "Draw where pieces fell, as .png or .svg")->type_name("FILE");
+  command.add_option("--spotted-map", options.spotted_map, "Draw where they were spotted")->type_name("FILE");
+  command.add_option("--jobs", options.jobs, "Games at a time; one on each core if left out")
+      ->check(CLI::Range(1, 1024).description(""))
+      ->type_name("N");
+  command.add_flag("--json", options.json, "Print JSON");
+  return &command;
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Starshell's server: the referee for wargames fought in the dark.", "starshell-server");
   app.set_version_flag("--version", "starshell-server " STARSHELL_VERSION);
@@ -66,22 +94,11 @@ int run(int argc, char** argv) {
   const auto* const serving = add_serve(app, options);
 
   std::string scenario;
-  const std::string scenario_help = "A scenario file, or the name of one that is shipped";
   auto* const checking = app.add_subcommand("check", "Look for mistakes in a scenario");
   checking->add_option("SCENARIO", scenario, scenario_help)->required()->type_name("");
 
-  int games = 100;
-  std::uint64_t seed = 1;
-  auto* const simulating = app.add_subcommand("simulate", "Play the computer against itself and count the results");
-  simulating->add_option("SCENARIO", scenario, scenario_help)->required()->type_name("");
-  simulating->add_option("--games", games, "How many to play")
-      ->check(CLI::Range(1, 10000000).description(""))
-      ->type_name("N")
-      ->capture_default_str();
-  simulating->add_option("--seed", seed, "The same seed gives the same games")
-      ->check([](const std::string& text) { return text.starts_with('-') ? "A seed is not negative" : ""; })
-      ->type_name("S")
-      ->capture_default_str();
+  SimulateOptions simulation;
+  const auto* const simulating = add_simulate(app, simulation);
 
   ImportOptions import;
   auto* const importing = app.add_subcommand("import-map", "Make a playable scenario of a Universal VTT map");
@@ -105,7 +122,7 @@ int run(int argc, char** argv) {
   }
   if (*serving) return serve(library(), options);
   if (*checking) return check_scenario(library(), scenario);
-  if (*simulating) return simulate(library(), scenario, games, seed);
+  if (*simulating) return simulate(library(), simulation);
   if (*importing) return import_map(library(), import);
   if (*verifying) return verify_record(library(), record);
   if (*trying_mail) return check_mail(mail_configuration);

@@ -293,10 +293,10 @@ OrRefusal<void> Game::odds(Viewer viewer, std::string_view text, wire::Odds& out
   return {};
 }
 
-std::optional<std::string> Game::advise(Viewer viewer, std::uint64_t random_seed) const {
+std::optional<std::string> Game::advise_as(const Opponent& opponent, Viewer viewer, std::uint64_t random_seed) const {
   if (!awaits(viewer)) return std::nullopt;
   Random random(random_seed);
-  return position_->advice(side_of(viewer), random);
+  return position_->advice(side_of(viewer), random, opponent);
 }
 
 std::optional<std::string> Game::idle_order(Viewer viewer) const {

@@ -62,7 +62,11 @@ class Game final : public Match {
   void view(Viewer viewer, wire::View& out) const override;
   void offers(Viewer viewer, wire::Offers& out) const override;
   OrRefusal<void> odds(Viewer viewer, std::string_view text, wire::Odds& out) const override;
-  std::optional<std::string> advise(Viewer viewer, std::uint64_t random_seed) const override;
+  std::optional<std::string> advise(Viewer viewer, std::uint64_t random_seed) const override {
+    return advise_as({}, viewer, random_seed);
+  }
+  std::optional<std::string> advise_as(const Opponent& opponent, Viewer viewer,
+                                       std::uint64_t random_seed) const override;
   std::optional<std::string> idle_order(Viewer viewer) const override;
   void areas(Viewer viewer, std::optional<std::uint32_t> piece, wire::Areas& out) const override;
   std::string save() const override;

@@ -14,6 +14,7 @@
 #include "common/protocol.hpp"
 #include "common/refusal.hpp"
 #include "engine/invariant.hpp"
+#include "engine/opponent.hpp"
 #include "engine/viewer.hpp"
 
 namespace starshell::v1 {
@@ -96,6 +97,11 @@ class Match {
   virtual OrRefusal<void> odds(Viewer viewer, std::string_view text, wire::Odds& out) const = 0;
   // The computer's next order, from what the viewer knows; none if it is not awaited.
   virtual std::optional<std::string> advise(Viewer viewer, std::uint64_t random_seed) const = 0;
+  // The same at a chosen level; that one is the easy.
+  virtual std::optional<std::string> advise_as(const Opponent& /*opponent*/, Viewer viewer,
+                                               std::uint64_t random_seed) const {
+    return advise(viewer, random_seed);
+  }
   // The next order for a side whose time has run out; none if it is not awaited.
   virtual std::optional<std::string> idle_order(Viewer viewer) const = 0;
   // What a side can see, or what one of its pieces can see and reach.

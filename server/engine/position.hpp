@@ -45,7 +45,7 @@ class Position {
   virtual bool harmless(SideId side, std::span<const Phrase> readings) const = 0;
   virtual OrRefusal<Forecast> foresee(SideId side, std::span<const Phrase> readings) const = 0;
   virtual std::vector<Offer> on_offer(SideId side) const = 0;
-  virtual std::string advice(SideId side, Random& random) const = 0;
+  virtual std::string advice(SideId side, Random& random, const Opponent& opponent) const = 0;
   virtual std::string order_when_idle(SideId side) const = 0;
   // As the view's features. There are none for a piece that is not the side's own.
   virtual void show_areas(SideId side, std::optional<ContactId> piece, wire::View& out) const = 0;

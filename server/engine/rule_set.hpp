@@ -164,8 +164,14 @@ class PositionOf final : public Position {
 
   std::vector<Offer> on_offer(SideId side) const override { return offers(setup_->setting, known(viewer_of(side))); }
 
-  std::string advice(SideId side, Random& random) const override {
-    return advise(setup_->setting, known(viewer_of(side)), random);
+  // A rule set that has levels of play takes the opponent as a fourth argument.
+  std::string advice(SideId side, Random& random, const Opponent& opponent) const override {
+    const Known& its = known(viewer_of(side));
+    if constexpr (requires { advise(setup_->setting, its, random, opponent); }) {
+      return advise(setup_->setting, its, random, opponent);
+    } else {
+      return advise(setup_->setting, its, random);
+    }
   }
 
   std::string order_when_idle(SideId side) const override {

@@ -103,6 +103,7 @@ LiveGame::LiveGame(Services& services, std::string name, LoadedGame loaded)
       id_(loaded.stored.id),
       scenario_(std::move(loaded.scenario)),
       seats_(seats_of(*scenario_, loaded.stored.umpire)),
+      level_(loaded.stored.computer_hard ? Level::hard : Level::easy),
       match_(std::move(loaded.match)),
       last_number_(loaded.stored.last_number),
       chain_(std::move(loaded.stored.chain)),

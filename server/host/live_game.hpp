@@ -178,6 +178,7 @@ class LiveGame {
   GameId id_;
   std::shared_ptr<const Scenario> scenario_;
   std::vector<Viewer> seats_;
+  Level level_;  // of the computer
 
   // As last committed.
   std::shared_ptr<const Match> match_;

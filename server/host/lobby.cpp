@@ -73,7 +73,8 @@ void Lobby::create(wire::Create request, Reply reply) {
                     .game = {.scenario_digest = digest_of(files),
                              .files = {files.scenario, files.tables},
                              .umpire = request.umpire(),
-                             .shuffle = request.shuffle()},
+                             .shuffle = request.shuffle(),
+                             .computer_hard = request.hard()},
                     .entry = {.number = 1, .kind = "begin", .revision = (*scenario)->billing().revision}};
         const auto sides = seats_of(**scenario, false);
         for (const auto& side : request.computer()) {

@@ -132,7 +132,8 @@ void LiveGame::start_computer_order() {
   std::uint64_t seed = 0;
   std::memcpy(&seed, random.data(), sizeof seed);
   using Advice = std::optional<std::string>;
-  services_->slowly<Advice>([scenario = scenario_, match = match_, seat, seed] { return match->advise(*seat, seed); },
+  services_->slowly<Advice>([scenario = scenario_, match = match_, seat, seed,
+                             level = level_] { return match->advise_as({level}, *seat, seed); },
                             [this, seat](OrFailure<Advice> advice) {
                               if (!advice || !*advice) return finish("");
                               play(entry_for("order", *seat, std::move(**advice)), nullptr);

@@ -162,7 +162,7 @@ void Session::start_seated(Request& request) {
     case Request::kViewAs: return view_as(request.view_as());
     case Request::kRecord: return export_record(request.record().offset());
     case Request::kOdds: return odds(request.odds());
-    case Request::kAdvice: return advice();
+    case Request::kAdvice: return advice(request.advice().hard() ? Level::hard : Level::easy);
     case Request::kSurvey: return survey(request.survey());
     case Request::kAttend: return answer(game_->attend(*this));
     case Request::kSignal: return signal(request.signal());
@@ -270,12 +270,12 @@ void Session::odds(const std::string& text) {
   });
 }
 
-void Session::advice() {
+void Session::advice(Level level) {
   const Seed random = services_->surroundings.random(fmt::format("advice {} {}", game_->name(), index(seat_)));
   std::uint64_t seed = 0;
   std::memcpy(&seed, random.data(), sizeof seed);
-  consult([seed](const Match& match, Viewer seat, wire::Response& out) -> OrRefusal<void> {
-    out.mutable_advice()->set_order(match.advise(seat, seed).value_or(""));
+  consult([seed, level](const Match& match, Viewer seat, wire::Response& out) -> OrRefusal<void> {
+    out.mutable_advice()->set_order(match.advise_as({level}, seat, seed).value_or(""));
     out.mutable_advice()->set_go(match.standing(seat).go);
     return {};
   });

@@ -44,7 +44,7 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   // The seat through whose eyes the umpire asks to look.
   OrFailure<Viewer> borrowed_seat(const std::string& words) const;
   void odds(const std::string& text);
-  void advice();
+  void advice(Level level);
   void survey(const wire::Survey& request);
   void signal(const wire::Signal& signal);
   void rules_page();

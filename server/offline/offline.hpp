@@ -8,6 +8,9 @@
 
 namespace starshell {
 
+// From a file or, if there is none of that name, from those that are shipped.
+OrRefusal<std::shared_ptr<const Scenario>> load_scenario(const Library& library, const std::string& file_or_name);
+
 int check_scenario(const Library& library, const std::string& file_or_name);
 
 struct ImportOptions {
@@ -18,7 +21,19 @@ struct ImportOptions {
 
 int import_map(const Library& library, const ImportOptions& options);
 
+struct SimulateOptions {
+  std::string scenario;
+  int games = 100;
+  std::uint64_t seed = 1;
+  int jobs = 0;                      // 0 for one on each core
+  std::vector<std::string> levels;   // "hard", or "SIDE=hard"
+  std::vector<std::string> without;  // "VERB,VERB", or "SIDE=VERB,VERB"
+  std::string heat_map;              // a file for where pieces fell
+  std::string spotted_map;
+  bool json = false;
+};
+
 // Computer against computer, through the same path as play. The same seed gives the same games.
-int simulate(const Library& library, const std::string& file_or_name, int games, std::uint64_t seed);
+int simulate(const Library& library, const SimulateOptions& options);
 
 }  // namespace starshell

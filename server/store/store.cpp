@@ -108,7 +108,8 @@ class SqliteStore final : public Store {
                       .state = row[5].getString(),
                       .computer = {row[6].getUInt(), row[7].getInt() != 0},
                       .shuffle = row[8].getInt() != 0,
-                      .chain = row[9].getString()};
+                      .chain = row[9].getString(),
+                      .computer_hard = row[10].getInt() != 0};
       for (Query way(select_invitations_, game.id); way.next();) {
         game.invitations.push_back({way[0].getUInt(), way[1].getString(), way[2].getString(), way[3].getInt64(),
                                     way[4].getString(), static_cast<Invitation::Terms>(way[5].getInt()),
@@ -215,7 +216,8 @@ class SqliteStore final : public Store {
   void add(Write& write) {
     if (const auto& game = write.new_game) {
       Query(insert_scenario_, game->scenario_digest, game->files.scenario, game->files.tables).run();
-      Query(insert_game_, Text{&game->name}, game->scenario_digest, game->umpire, game->shuffle, game->created_at)
+      Query(insert_game_, Text{&game->name}, game->scenario_digest, game->umpire, game->shuffle, game->created_at,
+            game->computer_hard)
           .run();
       write.game = GameId{database_->writer().getLastInsertRowid()};
     }
@@ -250,7 +252,8 @@ class SqliteStore final : public Store {
   SQLite::Statement insert_scenario_{
       database_->writer(), "INSERT INTO scenarios (digest, scenario, tables) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"};
   SQLite::Statement insert_game_{
-      database_->writer(), "INSERT INTO games (name, scenario, umpire, shuffle, created_at) VALUES (?, ?, ?, ?, ?)"};
+      database_->writer(),
+      "INSERT INTO games (name, scenario, umpire, shuffle, created_at, computer_hard) VALUES (?, ?, ?, ?, ?, ?)"};
   SQLite::Statement put_invitation_{database_->writer(), R"(
       INSERT INTO invitations (game, seat, secret_hash, key_hash, claimed_at, address, terms, opens_at, revoked)
       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -267,7 +270,8 @@ class SqliteStore final : public Store {
   SQLite::Statement earlier_answer_{database_->writer(), select_answer};
 
   SQLite::Statement select_game_{database_->reader(), R"(
-      SELECT games.id, scenario, umpire, number, told, state, computer_seats, computer_awaited, shuffle, chain
+      SELECT games.id, scenario, umpire, number, told, state, computer_seats, computer_awaited, shuffle, chain,
+             computer_hard
       FROM games JOIN entries ON game = games.id
       WHERE name = ? AND number IS NOT NULL ORDER BY number DESC LIMIT 1)"};
   SQLite::Statement select_invitations_{database_->reader(), R"(

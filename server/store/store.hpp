@@ -27,6 +27,7 @@ struct NewGame {
   bool umpire = false;
   bool shuffle = false;
   std::int64_t created_at = 0;
+  bool computer_hard = false;
 };
 
 // One way into a seat.
@@ -118,6 +119,7 @@ struct StoredGame {
   Computer computer;
   bool shuffle = false;
   std::string chain;
+  bool computer_hard = false;
   std::vector<Subscription> subscriptions;  // oldest first
   std::optional<StoredClocks> clocks;       // if it has a time limit
 };

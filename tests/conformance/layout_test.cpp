@@ -28,7 +28,7 @@ Names allowed_to(const std::string& folder) {
       {"server/scenario", {}},
       {"server/store", {}},
       {"server/maps", {"geometry", "scenario"}},
-      {"server/offline", {"engine", "maps", "scenario"}},
+      {"server/offline", {"engine", "maps", "picture", "scenario"}},
       {"server/record", {"engine"}},
       {"server/host", {"engine", "record", "store"}},
       {"server/net", {"host"}},

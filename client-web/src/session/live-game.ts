@@ -115,7 +115,7 @@ export class LiveGame implements Game {
   }
 
   advice(): Promise<Advice> {
-    return this.ask({ case: "advice", value: {} }, "advice");
+    return this.ask({ case: "advice", value: { hard: true } }, "advice");
   }
 
   // Orders go one at a time, since one that was not saved must not be overtaken by the next.
