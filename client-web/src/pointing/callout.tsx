@@ -1,7 +1,8 @@
 // The note beside the pointer: what an order would come to, why it cannot be given, or what a piece is.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { clamp, type Vec } from "../table/plane";
+import { cellWidth, hasCells } from "../table/board";
+import { type Box, boxAround, clamp, minus, overlap, plus, type Vec } from "../table/plane";
 import type { Chance, Odds } from "../wire";
 import type { Draft } from "./commander";
 import type { Hand } from "./hand";
@@ -9,46 +10,56 @@ import { carries } from "./patterns";
 import { screenOf } from "./spots";
 import { factsOf, titleOf } from "./words";
 
-const mostChances = 6;
+const mostChances = 5;
 const longestFraction = 13;
 const gap = 26;
 /** In a narrower frame the note lies along the top or the foot, clear of the finger. */
 const narrow = 520;
 
 function Chances({ chances }: { chances: readonly Chance[] }) {
-  const shown = chances.length > mostChances ? [...chances].sort((a, b) => +b.percent - +a.percent) : chances;
   return (
     <table class="chances">
       <tbody>
-        {shown.slice(0, mostChances).map(({ outcome, percent, fraction }) => (
+        {chances.map(({ outcome, percent, fraction }) => (
           <tr key={outcome} style={{ "--share": `${percent}%` }}>
             <th scope="row">{outcome}</th>
             <td class="dim">{fraction.length <= longestFraction ? fraction : ""}</td>
             <td>{Number(percent)}%</td>
           </tr>
         ))}
-        {shown.length > mostChances && (
-          <tr>
-            <td class="dim" colSpan={3}>
-              and {shown.length - mostChances} less likely
-            </td>
-          </tr>
-        )}
       </tbody>
     </table>
   );
 }
 
-function Outlook({ odds }: { odds: Odds }) {
+/** Many outcomes are folded into their totals, and then cut to the likeliest. */
+function inBrief({ chances, totals }: Odds): Chance[] {
+  if (chances.length <= mostChances) return chances;
+  const isSummed = ({ outcome }: Chance) => totals.some((total) => outcome.startsWith(`${total.outcome}:`));
+  const folded = [...totals, ...chances.filter((chance) => !isSummed(chance))];
+  const likeliest = [...folded].sort((a, b) => Number(b.percent) - Number(a.percent)).slice(0, mostChances);
+  return folded.filter((chance) => likeliest.includes(chance));
+}
+
+function Outlook({ odds, held }: { odds: Odds; held: boolean }) {
+  const brief = inBrief(odds);
+  const whole = brief === odds.chances;
   return (
     <>
       <p>{odds.summary}</p>
-      {odds.totals.map(({ outcome, percent }) => (
-        <p key={outcome} class="total">
-          {outcome} <b>{Number(percent)}%</b>
-        </p>
-      ))}
-      {odds.chances.length > 0 && <Chances chances={odds.chances} />}
+      {whole &&
+        odds.totals.map(({ outcome, percent }) => (
+          <p key={outcome} class="total">
+            {outcome} <b>{Number(percent)}%</b>
+          </p>
+        ))}
+      {brief.length > 0 && <Chances chances={brief} />}
+      {!whole && held && (
+        <details class="small">
+          <summary class="dim">All {odds.chances.length} outcomes</summary>
+          <Chances chances={odds.chances} />
+        </details>
+      )}
       {[...new Set([...odds.rolls.map((roll) => roll.text), ...odds.assumptions])].slice(0, 6).map((text) => (
         <p key={text} class="small dim">
           {text}
@@ -103,26 +114,44 @@ function Answers({ hand, draft }: { hand: Hand; draft: Draft }) {
 interface NoteProps {
   hand: Hand;
   at: Vec;
-  /** The note keeps to the far side of `at` from here. */
-  from?: Vec;
   held?: boolean;
   children: ComponentChildren;
 }
 
-function Note({ hand, at, from, held, children }: NoteProps) {
-  const note = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (!note.current) return;
-    const { offsetWidth: width, offsetHeight: height, style } = note.current;
-    const { right, bottom } = hand.stage.frame;
-    const fitsLeft = at.x - gap - width > 0;
-    const leftward = at.x + gap + width > right - 50 || (from !== undefined && from.x > at.x + gap && fitsLeft);
-    const beside = { x: leftward ? at.x - gap - width : at.x + gap, y: at.y + gap * 0.6 };
-    const { x, y } = right < narrow ? { x: (right - width) / 2, y: at.y > bottom / 2 ? 0 : bottom } : beside;
-    style.translate = `${Math.round(clamp(x, 6, right - width - 6))}px ${Math.round(clamp(y, 6, bottom - height - 6))}px`;
+/** Of the corners round a point, the one that hides least: above all the point itself and the selection. */
+function clearestBox({ stage, commander }: Hand, at: Vec, size: Vec, last: number): { box: Box; corner: number } {
+  const { right, bottom } = stage.frame;
+  const reach = hasCells(stage.board) ? Math.max(gap, cellWidth * stage.camera.scale * 0.55) : gap;
+  const [before, after] = [minus(at, plus(size, { x: reach, y: reach })), plus(at, { x: reach, y: reach })];
+  const corners =
+    right < narrow
+      ? [0, bottom].map((y) => ({ x: (right - size.x) / 2, y }))
+      : [after, { x: after.x, y: before.y }, { x: before.x, y: after.y }, before];
+  const options = corners.map(({ x, y }, corner) => {
+    const from = { x: clamp(x, 6, right - size.x - 6), y: clamp(y, 6, bottom - size.y - 6) };
+    const box = boxAround([from, plus(from, size)]);
+    const hidden = stage.counters.filter((counter) => overlap(box, boxAround([counter.at], counter.radius)));
+    const weights = hidden.map(({ piece }) => (commander.handle.selection.includes(piece.id) ? 20 : 1));
+    // It stays in its corner unless another is clearly better, so that it does not dance about.
+    const cost = (overlap(box, boxAround([at], gap - 2)) ? 200 : 0) + (corner === last ? 0 : 2.5);
+    return { box, corner, cost: weights.reduce((a, b) => a + b, cost) };
   });
+  return options.reduce((best, option) => (option.cost < best.cost ? option : best));
+}
+
+function Note({ hand, at, held, children }: NoteProps) {
+  const note = useRef<HTMLDivElement>(null);
+  const lastCorner = useRef(0);
+  const place = () => {
+    if (!note.current) return;
+    const { offsetWidth: x, offsetHeight: y, style } = note.current;
+    const { box, corner } = clearestBox(hand, at, { x, y }, lastCorner.current);
+    lastCorner.current = corner;
+    style.transform = `translate(${Math.round(box.left)}px, ${Math.round(box.top)}px)`;
+  };
+  useLayoutEffect(place);
   return (
-    <div ref={note} class={held ? "callout held" : "callout"}>
+    <div ref={note} class={held ? "callout held" : "callout"} onToggleCapture={place}>
       {children}
     </div>
   );
@@ -137,9 +166,9 @@ function contents(hand: Hand) {
     const at = screenOf(stage, draft.aim) ?? from ?? { x: stage.frame.right / 2, y: stage.frame.bottom };
     const held = draft.state === "held";
     return (
-      <Note hand={hand} at={at} from={from} held={held && odds !== undefined}>
+      <Note hand={hand} at={at} held={held && odds !== undefined}>
         {refusal && <p class={odds ? "small refusal" : "refusal"}>{refusal}</p>}
-        {odds && <Outlook odds={odds} />}
+        {odds && <Outlook odds={odds} held={held} />}
         {!held && others.length > 0 && (
           <p class="small dim">Or: {others.map(({ action }) => action.label).join(", ")}</p>
         )}

@@ -47,26 +47,33 @@ function termsFor(view: View, offers: readonly Offer[], action: Action): Terms |
   return { pieces: own.flatMap((offer) => offer.pieces), targets: own.flatMap((offer) => offer.targets) };
 }
 
-function isListed(board: Board, targets: readonly string[], { piece, place, features, onFeature }: Spot): boolean {
+/** The selection does it to something else, from where it stands or at a rush. */
+export function isAttack({ action, pieces, spot }: Choice): boolean {
+  const swaps = action.forms.some((form) => has(form, "marker"));
+  return pieces.length > 0 && !spot && isAimed(action) && !carries(action) && !swaps;
+}
+
+export function isListed(view: View, targets: readonly string[], { piece, place, features, onFeature }: Spot): boolean {
+  const board = view.board as Board;
   const cell = place && hasCells(board) ? placeName(board, place) : undefined;
   const words = [piece?.label, cell, onFeature ? features?.[0]?.name : undefined];
   return targets.some((target) => words.includes(target));
 }
 
-/** In the order of the verbs. With nothing selected, those that need no piece. */
+/** In the order of the verbs, but for those that need no piece, which come last. */
 export function choicesFor(view: View, offers: readonly Offer[], selected: readonly Piece[]): Choice[] {
-  const board = view.board as Board;
   const own = selected.filter((piece) => commands(view, piece));
-  return actionsOf(view.verbs).flatMap((action): Choice[] => {
+  const isBare = (action: Action) => !isAimed(action) && !action.forms.some(takesPieces);
+  const choices = actionsOf(view.verbs).flatMap((action): Choice[] => {
     const terms = termsFor(view, offers, action);
     if (!terms) return [];
     const { targets } = terms;
     const unmanned = action.forms.some((form) => !takesPieces(form));
     const [first] = selected;
-    if (!first) return unmanned ? [{ action, pieces: [], targets }] : [];
+    if (!first || (isBare(action) && own.length > 0)) return unmanned ? [{ action, pieces: [], targets }] : [];
 
     const itself = { place: first.at, piece: first };
-    const aimsAtItself = unmanned && isAimed(action) && isListed(board, targets, itself);
+    const aimsAtItself = unmanned && isAimed(action) && isListed(view, targets, itself);
     if (own.length === 0) return aimsAtItself ? [{ action, pieces: [], targets, spot: itself }] : [];
 
     const pieces = own.filter((piece) => terms.pieces.includes(piece.label));
@@ -79,6 +86,7 @@ export function choicesFor(view: View, offers: readonly Offer[], selected: reado
     const onItself = aimsAtItself && together && !action.forms.some(takesPieces);
     return [{ action, pieces, targets, spot: onItself ? itself : undefined }];
   });
+  return choices.sort((a, b) => Number(b.pieces.length > 0) - Number(a.pieces.length > 0));
 }
 
 /** The choice that pointing at bare ground means: the player's habit if it is on offer, or else the first move. */
@@ -103,8 +111,8 @@ export function meaningsOf(view: View, choices: readonly Choice[], spot: Spot, h
   const cell = place && hasCells(board) ? placeName(board, place) : "";
   if (carrier?.targets.includes(cell)) return [carrier];
   const enemy = piece && !own && !isGhost(piece);
-  const aimed = own ? [] : open.filter(({ action }) => !carries(action));
-  const listed = aimed.filter(({ targets }) => isListed(board, targets, spot));
+  const aimed = own ? [] : choices.filter(isAttack);
+  const listed = aimed.filter(({ targets }) => isListed(view, targets, spot));
   if (listed.length > 0 && (enemy || spot.onFeature)) return listed;
   // These will be refused, and the refusal says why.
   if (enemy) return aimed.filter(({ action }) => action.forms.some((form) => has(form, "target") || takesPlace(form)));

@@ -6,7 +6,17 @@ import { hasCells } from "../table/board";
 import type { TableHandle } from "../table/handle";
 import { same, type Vec } from "../table/plane";
 import type { Feature, Offer, Piece } from "../wire";
-import { type Choice, carrierIn, choicesFor, commands, meaningsOf, type Spot } from "./choices";
+import {
+  type Choice,
+  carrierIn,
+  choicesFor,
+  commands,
+  isAttack,
+  isListed,
+  meaningsOf,
+  type Spot,
+  targetsOf,
+} from "./choices";
 import { type Forecast, Forecaster, isPlain, sameRisks } from "./forecast";
 import { blanksOf, carries, isAimed } from "./patterns";
 import { type Aim, takesWaypoints } from "./wording";
@@ -21,6 +31,7 @@ export interface Draft {
 }
 
 const mostWaypoints = 20;
+const mostTargetsTried = 40;
 
 export class Commander {
   readonly changes = new Listeners<void>();
@@ -30,6 +41,8 @@ export class Commander {
   waypoints: readonly Vec[] = [];
   blanks: Readonly<Record<string, string>> = {};
   draft?: Draft;
+  /** What the chosen order, or else any of the selection's, could be aimed at. */
+  targets: readonly Spot[] = [];
 
   private offers: readonly Offer[] = [];
   private offersIn: Promise<unknown> = Promise.resolve();
@@ -111,7 +124,7 @@ export class Commander {
     this.armedKey = this.armedKey === action.key ? undefined : action.key;
     this.draft = undefined;
     if (aim?.place && this.armedKey) this.propose(aim, [choice], held ? "held" : "loose");
-    this.changes.tell();
+    this.findTargets();
   }
 
   type(blank: string, text: string): void {
@@ -167,6 +180,7 @@ export class Commander {
     else if (this.handle.selection.length > 0) this.handle.select([]);
     else return false;
     this.drop();
+    this.findTargets();
     return true;
   }
 
@@ -221,6 +235,7 @@ export class Commander {
     this.armedKey = undefined;
     this.waypoints = [];
     this.drop();
+    this.findTargets();
     this.handle.select(this.nextAfter(forecast.choice, draft.aim).map((piece) => piece.id));
   }
 
@@ -270,7 +285,28 @@ export class Commander {
 
   private reconsider(): void {
     this.choices = this.game.readOnly ? [] : choicesFor(this.game.view, this.offers, this.selected);
+    this.findTargets();
+  }
+
+  /** An offer lists the targets of all its pieces together, so each is tried, and struck off if it would be refused. */
+  private async findTargets(): Promise<void> {
+    const { armed } = this;
+    const { view } = this.game;
+    const choices = armed ? [armed] : this.choices.filter(isAttack);
+    const listed = targetsOf(view, choices);
+    let targets = listed;
+    this.targets = targets;
     this.changes.tell();
+    if (armed && !isAttack(armed)) return;
+    for (const spot of listed.slice(0, mostTargetsTried)) {
+      const listing = choices.filter((choice) => isListed(view, choice.targets, spot));
+      const forecast = await this.forecaster.of(listing, spot);
+      if (this.targets !== targets) return;
+      if (!forecast || forecast.odds) continue;
+      targets = targets.filter((other) => other !== spot);
+      this.targets = targets;
+      this.changes.tell();
+    }
   }
 
   private async survey(): Promise<void> {

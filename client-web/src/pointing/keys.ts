@@ -3,9 +3,9 @@ import { hasCells, nearestOn, onPlane, placeAt } from "../table/board";
 import { offScreen, onScreen } from "../table/camera";
 import { centreOf, plus, same, times, type Vec } from "../table/plane";
 import type { Piece } from "../wire";
-import { commands, type Spot, targetsOf } from "./choices";
+import { commands, type Spot } from "./choices";
 import type { Hand } from "./hand";
-import { carries } from "./patterns";
+
 import { spotAt } from "./spots";
 
 /** As the table's help lists them. */
@@ -96,9 +96,7 @@ function single(hand: Hand): void {
 }
 
 function nextTarget(hand: Hand, step: number): void {
-  const { armed, choices, game } = hand.commander;
-  const aimed = choices.filter(({ action, spot, pieces }) => pieces.length > 0 && !spot && !carries(action));
-  const targets = targetsOf(game.view, armed ? [armed] : aimed);
+  const { targets } = hand.commander;
   const index = targets.findIndex(
     ({ piece, place }) => piece === hand.cursor?.piece && same(place, hand.cursor?.place),
   );

@@ -10,7 +10,7 @@ import { ahead, angleOf, boxAround, distance, fullTurn, heightOf, type Vec, widt
 import { type Region, regionOf } from "../table/region";
 import type { Overlay } from "../table/stage";
 import { Feature_Look, type Piece } from "../wire";
-import { targetsOf } from "./choices";
+
 import type { Draft } from "./commander";
 import type { Hand } from "./hand";
 import { carries, has } from "./patterns";
@@ -116,15 +116,11 @@ export class Sketch implements Overlay {
     stroke(pen, arcs, colour, width);
   }
 
-  /** What the offers list: for the chosen order, or else for any that the selection could be given. */
   private targets(pen: Pen): void {
     const { commander, stage } = this.hand;
-    const { armed, choices, game } = commander;
-    const aimed = choices.filter(({ action, spot, pieces }) => {
-      return pieces.length > 0 && !spot && !carries(action) && !action.forms.some((form) => has(form, "marker"));
-    });
+    const { armed, targets } = commander;
     if (armed && carries(armed.action)) return;
-    for (const spot of targetsOf(game.view, armed ? [armed] : aimed)) {
+    for (const spot of targets) {
       const at = screenOf(stage, spot);
       if (spot.place && hasCells(stage.board)) {
         stroke(pen, this.cell(spot.place), faded(colours.lamp, 0.8), 1.5, [7, 5]);

@@ -33,24 +33,31 @@ function flame(brush: Brush, at: Vec): void {
   fill(brush.pen, disc(at, size * 0.42), "#fffbe6");
 }
 
-/** The light keeps a clear rim, since the rules ask only whether a piece is inside it. */
+/** Light scattered by the air softens the pool's edge, by too little to leave in doubt what is inside it. */
+function haze({ pen, pixel }: Brush, region: Region): void {
+  const edge = edgeOf([region]);
+  pen.globalCompositeOperation = "lighter";
+  for (const pixels of [4, 9, 15, 22]) stroke(pen, edge, "#ff8a3006", pixels * pixel);
+  pen.globalCompositeOperation = "source-over";
+}
+
 export function light(brush: Brush, region: Region, feature: Feature): void {
-  const { pen, pixel } = brush;
+  const { pen } = brush;
   const area = areaOf([region]);
   if (region.shape === Feature_Shape.CELLS) {
-    brighten(brush, area, "#a07a3c");
-    shine(brush, area, "#ff9a3022");
+    brighten(brush, area, "#9a6a20");
+    shine(brush, area, "#ff8a2018");
     for (const outline of region.rings) {
-      const reach = spanOf(boxAround(outline)) * 0.62;
-      shine(brush, ring(outline), glow(pen, middleOf(outline), reach, "#ffc87066", "#ffa84030", "#ff902000"));
+      const reach = spanOf(boxAround(outline)) * 0.7;
+      shine(brush, ring(outline), glow(pen, middleOf(outline), reach, "#ffb8603c", "#ffa04024", "#ff902000"));
     }
   } else {
     const reach = feature.radius || spanOf(region.box) / 2;
-    brighten(brush, area, glow(pen, region.middle, reach, "#d0a868", "#b88a48", "#8a6028"));
-    shine(brush, area, glow(pen, region.middle, reach, "#ffb860b0", "#ff98385c", "#ff802430", "#ff70181c"));
+    brighten(brush, area, glow(pen, region.middle, reach, "#d0a050", "#c08c38", "#ac7420", "#8a5408"));
+    shine(brush, area, glow(pen, region.middle, reach, "#ffa04870", "#ff882c3c", "#ff741c20", "#ff601010"));
     flame(brush, region.middle);
   }
-  stroke(pen, edgeOf([region]), "#ffb86040", pixel);
+  haze(brush, region);
 }
 
 export const deadLights: Painter = ({ pen, pixel }, regions) => {
@@ -67,11 +74,11 @@ export const deadLights: Painter = ({ pen, pixel }, regions) => {
 export const smoke: Painter = (brush, regions) => {
   const { pen, pixel } = brush;
   const spacing = grain(brush, 20);
-  fill(pen, areaOf(regions), "#aab2ba38");
+  fill(pen, areaOf(regions), "#aab2ba28");
   for (const puff of strewn(brush, regions, spacing)) {
     const radius = spacing * (0.8 + puff.luck * 0.6);
     const grey = puff.luck > 0.4 ? "#c4cad0" : "#7f8890";
-    fill(pen, disc(puff, radius), glow(pen, puff, radius, `${grey}70`, `${grey}40`, `${grey}00`));
+    fill(pen, disc(puff, radius), glow(pen, puff, radius, `${grey}54`, `${grey}30`, `${grey}00`));
   }
   stroke(pen, edgeOf(regions), "#c4cad044", pixel, [3 * pixel, 4 * pixel]);
 };

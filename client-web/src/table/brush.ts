@@ -11,6 +11,7 @@ import {
   heightOf,
   holds,
   legsOf,
+  lengthOf,
   type Vec,
   widthOf,
 } from "./plane";
@@ -82,14 +83,21 @@ export function strewn({ shown }: Brush, regions: readonly Region[], spacing: nu
 
 /** Points at about even steps along the regions' edges, with the edge's direction at each. */
 export function strung({ shown }: Brush, regions: readonly Region[], spacing: number): (Speck & { angle: number })[] {
-  return regions
-    .flatMap((region) => region.edges.flatMap(legsOf))
-    .flatMap(([from, to]) => {
-      const count = Math.max(1, Math.round(distance(from, to) / spacing));
-      return Array.from({ length: count }, (_, i) => between(from, to, (i + 0.5) / count))
-        .filter((at) => holds(shown, at))
-        .map((at) => ({ ...at, luck: noise(at.x, at.y), angle: angleOf(from, to) }));
-    });
+  const points: (Speck & { angle: number })[] = [];
+  for (const edge of regions.flatMap((region) => region.edges)) {
+    const length = lengthOf(edge);
+    const step = length / Math.max(1, Math.round(length / spacing));
+    let next = step / 2;
+    for (const [from, to] of legsOf(edge)) {
+      const leg = distance(from, to);
+      for (; next < leg; next += step) {
+        const at = between(from, to, next / leg);
+        if (holds(shown, at)) points.push({ ...at, luck: noise(at.x, at.y), angle: angleOf(from, to) });
+      }
+      next -= leg;
+    }
+  }
+  return points;
 }
 
 /** Parallel lines over as much of a box as is shown, each falling by `slope` for a step to the right. */

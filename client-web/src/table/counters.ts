@@ -52,12 +52,21 @@ function inRows(i: number, count: number, columns: number): Vec {
   return { x: (i % columns) - (inRow - 1) / 2, y: row - (Math.ceil(count / columns) - 1) / 2 };
 }
 
+/** Five lie as on a die, which leaves them larger than rows would. */
+const quincunx = [
+  { x: -0.72, y: -0.72 },
+  { x: 0.72, y: -0.72 },
+  { x: 0, y: 0 },
+  { x: -0.72, y: 0.72 },
+  { x: 0.72, y: 0.72 },
+];
+
 function stacked(board: Grid, scale: number, i: number, count: number): { offset: Vec; radius: number } {
-  const columns = Math.ceil(Math.sqrt(count));
-  const room = cellWidth * scale * (board.kind === Board_Kind.HEXES ? 0.74 : 0.92);
-  const pitch = Math.min(room / columns, cellWidth * scale * 0.56, 72);
-  const { x, y } = inRows(i, count, columns);
-  return { offset: { x: x * pitch, y: y * pitch }, radius: Math.max(6, pitch * 0.44) };
+  const columns = count === quincunx.length ? 2.44 : Math.ceil(Math.sqrt(count));
+  const room = cellWidth * scale * (board.kind === Board_Kind.HEXES ? 0.74 : 0.94);
+  const pitch = Math.min(room / columns, cellWidth * scale * 0.52, 64);
+  const { x, y } = count === quincunx.length ? (quincunx[i] as Vec) : inRows(i, count, columns);
+  return { offset: { x: x * pitch, y: y * pitch }, radius: Math.max(6, pitch * 0.45) };
 }
 
 /** From the bottom up: ghosts, blocks, round counters, and then the tray. */

@@ -23,11 +23,10 @@ export function roomIn(view: View, frame: Box): Box {
   return { left: frame.left + margin, top: frame.top + margin, right: frame.right - 10, bottom };
 }
 
-/** "light mortar" is "LM", and "command" is "comm". */
+/** "light mortar" is "mortar", and "command" is "comm". */
 function abbreviated(name: string): string {
-  const words = name.split(/[\s-]+/);
-  if (words.length > 1) return words.map((word) => word.slice(0, 1).toUpperCase()).join("");
-  return name.length > 6 ? name.slice(0, 4) : name;
+  const word = name.split(" ").at(-1) ?? "";
+  return word.length > 6 ? word.slice(0, 4) : word;
 }
 
 export function dressOf(view: View, piece: Piece): Dress {

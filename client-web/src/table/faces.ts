@@ -22,7 +22,7 @@ const darkFace = "#11151a";
 
 /** Corners, the angle of the first, and the size that makes the shape look as large as the disc. */
 const polygons = [
-  [4, Math.PI / 4, 1.2],
+  [4, Math.PI / 4, 1.3],
   [6, 0, 1.1],
   [4, 0, 1.25],
   [5, -Math.PI / 2, 1.14],
@@ -132,8 +132,8 @@ export interface Dress {
 
 function dueGlow(pen: Pen, counter: Counter): void {
   const colour = colourOf(counter.piece.side);
-  stroke(pen, rimOf(counter, 2), faded(colour, 0.16), 7);
-  stroke(pen, rimOf(counter, 1.5), faded(colour, 0.22), 3);
+  for (const [i, opacity] of [0.42, 0.22, 0.1].entries())
+    stroke(pen, rimOf(counter, 2 + i * 1.5), faded(colour, opacity), 1.5);
 }
 
 function roundFace(pen: Pen, counter: Counter, { spent, due, word }: Dress): void {
@@ -142,9 +142,9 @@ function roundFace(pen: Pen, counter: Counter, { spent, due, word }: Dress): voi
   if (!isGhost(piece)) fittings(pen, piece, radius);
   const ink = body(pen, rimOf(counter, -0.5), piece, spent, clamp(radius / 6.5, 1.4, 2.6));
   const size = radius * (piece.label.length > 2 ? 0.85 : 1.08);
-  if (word && radius >= 13) {
+  if (word && radius >= 12) {
     letter(pen, piece.label, -radius * 0.27, size * 0.78, radius * 1.4, ink);
-    letter(pen, word, radius * 0.39, Math.max(7.5, radius * 0.44), radius * 1.5, ink, 600);
+    letter(pen, word, radius * 0.39, Math.max(7.5, radius * 0.44), radius * 1.55, ink, 600);
   } else {
     letter(pen, piece.label, 0, size, radius * 1.55, ink);
   }
@@ -230,7 +230,7 @@ function spriteOf(counter: Counter, dress: Dress, density: number): HTMLCanvasEl
   const made = sprites.get(key);
   if (made) return made;
   if (sprites.size >= mostSprites) sprites.clear();
-  const half = Math.ceil((radius * 1.4 + 6) * density);
+  const half = Math.ceil((radius * 1.4 + 9) * density);
   const pen = blankCanvas(half * 2, half * 2);
   pen.setTransform(density, 0, 0, density, half, half);
   roundFace(pen, { ...counter, radius }, dress);
