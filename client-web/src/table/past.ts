@@ -1,8 +1,8 @@
 // What a viewer's old updates and reports say about the table: where pieces went, and how things stood before.
 
-import { create } from "@bufbuild/protobuf";
+
 import { applied } from "../session/apply";
-import { type Piece, PieceSchema, type Report, type Update, type View } from "../wire";
+import { type Piece, type Point, type Report, type Update, type View } from "../wire";
 import { cellNamed } from "./board";
 import type { Trail } from "./draw";
 import type { Vec } from "./plane";
@@ -26,22 +26,30 @@ export function placesIn(report: Report, view: View, whereIs: (piece: number) =>
   return [...cells, ...points.map(([, x, y]) => ({ x: Number(x) * 10, y: Number(y) * 10 }))];
 }
 
+/** The pieces that were there before any update, each as the viewer first knew of it. */
+function openingPieces(view: View, past: readonly Update[]): Piece[] {
+  const firstSent = new Map<number, Piece>();
+  const firstStep = new Map<number, Point | undefined>();
+  for (const update of past) {
+    for (const { track } of update.reports) {
+      if (track && !firstStep.has(track.piece)) firstStep.set(track.piece, track.points[0]);
+    }
+    for (const piece of update.pieces) if (!firstSent.has(piece.id)) firstSent.set(piece.id, piece);
+  }
+  // Ids are given out in order, so whatever is older than a piece that was never sent is from the start too.
+  const neverSent = view.pieces.filter(({ id }) => !firstSent.has(id));
+  const newest = Math.max(0, ...neverSent.map(({ id }) => id));
+  const older = [...firstSent.values()].filter(({ id }) => id < newest);
+  return [...neverSent, ...older].map((piece) => ({ ...piece, at: firstStep.get(piece.id) ?? piece.at }));
+}
+
 /** The view as it stood just before an update, as nearly as the viewer's updates tell. */
 export function viewBefore(view: View, past: readonly Update[], sequence: bigint): View {
-  const later = past.filter((update) => update.sequence >= sequence);
-  const sent = new Set(past.flatMap((update) => update.pieces.map((piece) => piece.id)));
-  const sentFeatures = new Set(past.flatMap((update) => update.features.map((feature) => feature.id)));
-  // What no update has sent whole was there from the start.
-  const start = {
+  const sent = new Set(past.flatMap((update) => update.features.map(({ id }) => id)));
+  const opening = {
     ...view,
-    pieces: view.pieces.filter((piece) => !sent.has(piece.id)),
-    features: view.features.filter((feature) => !sentFeatures.has(feature.id)),
+    pieces: openingPieces(view, past).sort((a, b) => a.id - b.id),
+    features: view.features.filter(({ id }) => !sent.has(id)),
   };
-  const before = past.filter((update) => update.sequence < sequence).reduce(applied, start);
-  const firstSteps = later.flatMap(({ reports }) => reports.flatMap(({ track }) => track ?? []));
-  const pieces = before.pieces.map((piece) => {
-    const at = sent.has(piece.id) ? undefined : firstSteps.find((track) => track.piece === piece.id)?.points[0];
-    return at ? create(PieceSchema, { ...piece, at }) : piece;
-  });
-  return { ...before, pieces };
+  return past.filter((update) => update.sequence < sequence).reduce(applied, opening);
 }
