@@ -23,7 +23,7 @@ function partOf(word: string): Part {
   return { word: spellings[0] ?? word, spellings };
 }
 
-function clausesOf(pattern: string): Clause[] {
+export function clausesOf(pattern: string): Clause[] {
   return pattern.split(/[[\]]/).map((text, index) => ({ parts: wordsOf(text).map(partOf), optional: index % 2 === 1 }));
 }
 

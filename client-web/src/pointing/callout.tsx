@@ -6,7 +6,7 @@ import { type Box, boxAround, clamp, minus, overlap, plus, type Vec } from "../t
 import type { Chance, Odds } from "../wire";
 import type { Draft } from "./commander";
 import type { Hand } from "./hand";
-import { carries } from "./patterns";
+import { can } from "./patterns";
 import { screenOf } from "./spots";
 import { factsOf, titleOf } from "./words";
 
@@ -15,6 +15,9 @@ const longestFraction = 13;
 const gap = 26;
 /** In a narrower frame the note lies along the top or the foot, clear of the finger. */
 const narrow = 520;
+
+/** The rest of a refusal says what to type instead, which has been done. */
+const firstSentence = (text: string) => text.replace(/\. .*/, ".");
 
 function Chances({ chances }: { chances: readonly Chance[] }) {
   return (
@@ -83,7 +86,8 @@ function Answers({ hand, draft }: { hand: Hand; draft: Draft }) {
     stage.canvas.focus();
   };
   const { place } = aim;
-  const bends = place && carries(forecast.choice.action) && commander.takesWaypoints && !forecast.refusal;
+  const bends =
+    place && forecast.choice.action === commander.onGround?.action && commander.takesWaypoints && !forecast.refusal;
   return (
     <div class="answers">
       {forecast.odds && (
@@ -94,14 +98,14 @@ function Answers({ hand, draft }: { hand: Hand; draft: Draft }) {
       {forecast.others.map((other) => {
         const choices = [other, ...draft.choices.filter((choice) => choice !== other)];
         return (
-          <button key={other.action.key} type="button" onClick={press(() => commander.hold(aim, choices))}>
+          <button key={other.action.label} type="button" onClick={press(() => commander.hold(aim, choices))}>
             {other.action.label}?
           </button>
         );
       })}
       {bends && (
         <button type="button" onClick={press(() => commander.addWaypoint(place))}>
-          Waypoint
+          {can(forecast.choice.action, "facing") ? "Facing…" : "Waypoint"}
         </button>
       )}
       <button type="button" class="quiet" onClick={press(() => commander.drop())}>
@@ -131,7 +135,9 @@ function clearestBox({ stage, commander }: Hand, at: Vec, size: Vec, last: numbe
     const from = { x: clamp(x, 6, right - size.x - 6), y: clamp(y, 6, bottom - size.y - 6) };
     const box = boxAround([from, plus(from, size)]);
     const hidden = stage.counters.filter((counter) => overlap(box, boxAround([counter.at], counter.radius)));
-    const weights = hidden.map(({ piece }) => (commander.handle.selection.includes(piece.id) ? 20 : 1));
+    const weights = hidden.map(({ piece }) =>
+      commander.handle.selection.includes(piece.id) ? 20 : piece.ready ? 2 : 1,
+    );
     // It stays in its corner unless another is clearly better, so that it does not dance about.
     const cost = (overlap(box, boxAround([at], gap - 2)) ? 200 : 0) + (corner === last ? 0 : 2.5);
     return { box, corner, cost: weights.reduce((a, b) => a + b, cost) };
@@ -167,7 +173,7 @@ function contents(hand: Hand) {
     const held = draft.state === "held";
     return (
       <Note hand={hand} at={at} held={held && odds !== undefined}>
-        {refusal && <p class={odds ? "small refusal" : "refusal"}>{refusal}</p>}
+        {refusal && <p class={odds ? "small refusal" : "refusal"}>{odds ? firstSentence(refusal) : refusal}</p>}
         {odds && <Outlook odds={odds} held={held} />}
         {!held && others.length > 0 && (
           <p class="small dim">Or: {others.map(({ action }) => action.label).join(", ")}</p>
@@ -176,7 +182,7 @@ function contents(hand: Hand) {
       </Note>
     );
   }
-  const piece = tool === "pointer" && !draft ? hover?.piece : undefined;
+  const piece = tool === "pointer" && !draft ? game.view.pieces.find(({ id }) => id === hover?.piece?.id) : undefined;
   const at = piece && !commander.selected.includes(piece) && screenOf(stage, { piece });
   if (!piece || !at) return null;
   return (

@@ -1,10 +1,22 @@
 // What the selected pieces may be told to do, and which of those things pointing somewhere would mean.
+import { isUmpire } from "../parts/standing";
 import { cellNamed, hasCells, isOn, placeAt, placeName } from "../table/board";
 import { isGhost } from "../table/counters";
 import { same, type Vec } from "../table/plane";
 import { regionOf } from "../table/region";
-import { type Board, type Feature, type Offer, type Piece, Seat_Role, type View } from "../wire";
-import { type Action, actionsOf, carries, has, hasAim, isAimed, takesPieces, takesPlace } from "./patterns";
+import type { Board, Feature, Offer, Piece, View } from "../wire";
+import {
+  type Action,
+  actionsOf,
+  can,
+  carries,
+  goesToward,
+  has,
+  hasAim,
+  isAimed,
+  pivots,
+  takesPieces,
+} from "./patterns";
 
 /** What is being pointed at. */
 export interface Spot {
@@ -27,8 +39,6 @@ export interface Choice {
   readonly spot?: Spot;
 }
 
-export const isUmpire = (view: View): boolean => view.seat?.role === Seat_Role.UMPIRE;
-
 export function commands(view: View, piece: Piece): boolean {
   return !isGhost(piece) && (isUmpire(view) || piece.side === view.seat?.side);
 }
@@ -49,8 +59,8 @@ function termsFor(view: View, offers: readonly Offer[], action: Action): Terms |
 
 /** The selection does it to something else, from where it stands or at a rush. */
 export function isAttack({ action, pieces, spot }: Choice): boolean {
-  const swaps = action.forms.some((form) => has(form, "marker"));
-  return pieces.length > 0 && !spot && isAimed(action) && !carries(action) && !swaps;
+  const moves = carries(action) || pivots(action) || action.forms.some(goesToward);
+  return pieces.length > 0 && !spot && isAimed(action) && !moves && !can(action, "friend");
 }
 
 export function isListed(view: View, targets: readonly string[], { piece, place, features, onFeature }: Spot): boolean {
@@ -92,21 +102,22 @@ export function choicesFor(view: View, offers: readonly Offer[], selected: reado
 /** The choice that pointing at bare ground means: the player's habit if it is on offer, or else the first move. */
 export function carrierIn(choices: readonly Choice[], habit?: string): Choice | undefined {
   const carriers = choices.filter(({ action, pieces }) => pieces.length > 0 && carries(action));
-  return carriers.find(({ action }) => action.key === habit) ?? carriers[0];
+  return carriers.find(({ action }) => action.label === habit) ?? carriers[0];
+}
+
+function suitsFriend({ action, pieces, targets }: Choice, friend: Piece): boolean {
+  const listed = targets.length === 0 || targets.includes(friend.label);
+  return can(action, "friend") && listed && !pieces.some(({ id }) => id === friend.id);
 }
 
 /** What pointing at a spot would mean when no order has been chosen, the likeliest first. */
 export function meaningsOf(view: View, choices: readonly Choice[], spot: Spot, habit?: string): Choice[] {
   const board = view.board as Board;
-  const open = choices.filter((choice) => isAimed(choice.action) && !choice.spot && choice.pieces.length > 0);
+
   const { piece, place } = spot;
   const own = piece && commands(view, piece);
-  if (own) {
-    const swaps = open.filter(
-      ({ action, pieces }) => action.forms.some((form) => has(form, "marker")) && !pieces.includes(piece),
-    );
-    if (swaps.length > 0) return swaps;
-  }
+  const withFriend = own ? choices.filter((choice) => suitsFriend(choice, piece)) : [];
+  if (withFriend.length > 0) return withFriend;
   const carrier = carrierIn(choices, habit);
   const cell = place && hasCells(board) ? placeName(board, place) : "";
   if (carrier?.targets.includes(cell)) return [carrier];
@@ -115,7 +126,8 @@ export function meaningsOf(view: View, choices: readonly Choice[], spot: Spot, h
   const listed = aimed.filter(({ targets }) => isListed(view, targets, spot));
   if (listed.length > 0 && (enemy || spot.onFeature)) return listed;
   // These will be refused, and the refusal says why.
-  if (enemy) return aimed.filter(({ action }) => action.forms.some((form) => has(form, "target") || takesPlace(form)));
+  if (enemy)
+    return aimed.filter(({ action }) => can(action, "target") || (can(action, "place") && hasCells(board))).slice(0, 1);
   return carrier && place ? [carrier] : [];
 }
 
@@ -123,8 +135,9 @@ export function meaningsOf(view: View, choices: readonly Choice[], spot: Spot, h
 export function targetsOf(view: View, choices: readonly Choice[]): Spot[] {
   const board = view.board as Board;
   const features = [...board.terrain, ...view.features];
-  const swaps = choices.some(({ action }) => action.forms.some((form) => has(form, "marker")));
-  const others = view.pieces.filter((piece) => swaps && commands(view, piece) && !choices[0]?.pieces.includes(piece));
+  const friends = view.pieces.filter(
+    (piece) => commands(view, piece) && choices.some((one) => suitsFriend(one, piece)),
+  );
   const listed = [...new Set(choices.flatMap((choice) => choice.targets))].flatMap((word): Spot[] => {
     const enemies = view.pieces.filter((piece) => !commands(view, piece) && !isGhost(piece));
     const piece = enemies.find(({ label }) => label === word);
@@ -135,5 +148,27 @@ export function targetsOf(view: View, choices: readonly Choice[]): Spot[] {
     const place = feature && placeAt(board, regionOf(board, feature).middle);
     return feature && place && isOn(board, place) ? [{ place, features: [feature], onFeature: true }] : [];
   });
-  return [...listed, ...others.map((piece) => ({ piece, place: piece.at }))];
+  return [...listed, ...friends.map((piece) => ({ piece, place: piece.at }))];
+}
+
+/** A button of the order bar: one choice, or several of one verb that open out from it. */
+export interface Button {
+  readonly label: string;
+  readonly choices: readonly Choice[];
+}
+
+const mostLooseButtons = 6;
+
+/** With a verb `opened`, that verb's choices alone. */
+export function buttonsFor(choices: readonly Choice[], opened?: string): Button[] {
+  const single = (choice: Choice) => ({ label: choice.action.label, choices: [choice] });
+  const of = (verb: string | undefined) => choices.filter(({ action }) => action.verb === verb);
+  if (of(opened).length > 0) return of(opened).map(single);
+  return choices.flatMap((choice) => {
+    const family = of(choice.action.verb);
+    const folds =
+      choices.length > mostLooseButtons && family.length > 2 && !family.some(({ action }) => carries(action));
+    if (!folds) return single(choice);
+    return choice === family[0] ? { label: choice.action.label.split(" ")[0] as string, choices: family } : [];
+  });
 }

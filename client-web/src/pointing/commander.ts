@@ -7,6 +7,8 @@ import type { TableHandle } from "../table/handle";
 import { same, type Vec } from "../table/plane";
 import type { Feature, Offer, Piece } from "../wire";
 import {
+  type Button,
+  buttonsFor,
   type Choice,
   carrierIn,
   choicesFor,
@@ -18,8 +20,8 @@ import {
   targetsOf,
 } from "./choices";
 import { type Forecast, Forecaster, isPlain, sameRisks } from "./forecast";
-import { blanksOf, carries, isAimed } from "./patterns";
-import { type Aim, takesWaypoints } from "./wording";
+import { can, carries, hasAim, isAimed, isImmediate } from "./patterns";
+import { type Aim, waypointsFor } from "./wording";
 
 export interface Draft {
   readonly aim: Aim;
@@ -30,7 +32,6 @@ export interface Draft {
   readonly forecast?: Forecast;
 }
 
-const mostWaypoints = 20;
 const mostTargetsTried = 40;
 
 export class Commander {
@@ -46,7 +47,9 @@ export class Commander {
 
   private offers: readonly Offer[] = [];
   private offersIn: Promise<unknown> = Promise.resolve();
-  private armedKey?: string;
+  private armedLabel?: string;
+  /** The verb whose choices have been opened out. */
+  opened?: string;
   /** The way of moving that was last chosen in this go. */
   private habit?: string;
   private forecasting = false;
@@ -79,7 +82,7 @@ export class Commander {
 
   /** The order that has been chosen, and is waiting for its aim. */
   get armed(): Choice | undefined {
-    return this.choices.find(({ action }) => action.key === this.armedKey);
+    return this.choices.find(({ action }) => action.label === this.armedLabel);
   }
 
   /** What pointing at the ground does. */
@@ -89,7 +92,7 @@ export class Commander {
 
   get takesWaypoints(): boolean {
     const choice = this.onGround;
-    return choice !== undefined && takesWaypoints(choice) && this.waypoints.length < mostWaypoints;
+    return choice !== undefined && this.waypoints.length < waypointsFor(choice);
   }
 
   /** The seat's pieces that have yet to act; or all of them, if none has. */
@@ -110,21 +113,35 @@ export class Commander {
     return armed ? [armed] : meaningsOf(this.game.view, this.choices, spot, this.habit);
   }
 
-  /** A button has been pressed. */
-  choose(choice: Choice): void {
-    const { action } = choice;
-    if (choice.spot || (!isAimed(action) && blanksOf(action).length === 0)) {
+  get buttons(): Button[] {
+    return buttonsFor(this.choices, this.opened);
+  }
+
+  press({ choices: [choice, another] }: Button): void {
+    if (!choice) return;
+    if (another) {
+      this.opened = choice.action.verb;
+      this.drop();
+    } else if (choice.spot || isImmediate(choice.action)) {
       this.commit(choice.spot ?? {}, [choice]);
-      return;
+    } else {
+      this.arm(choice);
     }
-    const aim = this.draft?.aim;
-    const held = this.draft?.state === "held" && !this.draft.choices[0]?.spot;
-    const moves = carries(action) && choice.pieces.length > 0;
-    if (moves) this.habit = action.key;
-    this.armedKey = this.armedKey === action.key ? undefined : action.key;
+  }
+
+  /** What is already being pointed at becomes its aim. Chosen a second time, it is put down. */
+  private arm(choice: Choice): void {
+    const { action, targets } = choice;
+    const { draft } = this;
+    if (can(action, "via")) this.habit = action.label;
+    this.armedLabel = this.armedLabel === action.label ? undefined : action.label;
     this.draft = undefined;
-    if (aim?.place && this.armedKey) this.propose(aim, [choice], held ? "held" : "loose");
     this.findTargets();
+    if (!this.armedLabel) return;
+    const needsNoAim = action.forms.some((form) => !hasAim(form)) && !(isAimed(action) && targets.length > 0);
+    if (needsNoAim) this.hold({});
+    else if (draft?.aim.place && !draft.choices[0]?.spot)
+      this.propose(draft.aim, [choice], draft.state === "held" ? "held" : "loose");
   }
 
   type(blank: string, text: string): void {
@@ -150,7 +167,8 @@ export class Commander {
   /** Gives an order if it is plain or its risks are those on show, and otherwise holds it. */
   async commit(aim: Aim, choices = this.meaningsOf(aim)): Promise<void> {
     if (this.draft?.state === "sent") return;
-    const shown = this.draft?.forecast;
+    // Odds that were shown for no aim are no warning of those for an aim.
+    const shown = !aim.place === !this.draft?.aim.place ? this.draft?.forecast : undefined;
     const draft = this.set({ aim: this.whole(aim), choices, state: "sent", forecast: shown });
     const forecast = await this.forecaster.of(choices, draft.aim);
     const agreed =
@@ -174,14 +192,21 @@ export class Commander {
 
   /** Takes one step back: the held order, the last waypoint, the chosen order, the selection. */
   back(): boolean {
-    if (this.draft?.state === "held" && !this.draft.choices[0]?.spot) this.draft = undefined;
+    const { draft } = this;
+    if (draft?.state === "held" && draft.aim.place && !draft.choices[0]?.spot) this.draft = undefined;
     else if (this.waypoints.length > 0) this.waypoints = this.waypoints.slice(0, -1);
-    else if (this.armed) this.armedKey = undefined;
+    else if (this.armed) this.armedLabel = undefined;
+    else if (this.opened) this.opened = undefined;
     else if (this.handle.selection.length > 0) this.handle.select([]);
     else return false;
     this.drop();
     this.findTargets();
     return true;
+  }
+
+  closeMenu(): void {
+    this.startAfresh();
+    this.findTargets();
   }
 
   drop(): void {
@@ -232,8 +257,7 @@ export class Commander {
     await this.offersIn;
     // The player may have gone on to another piece meanwhile.
     if (this.draft !== draft) return;
-    this.armedKey = undefined;
-    this.waypoints = [];
+    this.startAfresh();
     this.drop();
     this.findTargets();
     this.handle.select(this.nextAfter(forecast.choice, draft.aim).map((piece) => piece.id));
@@ -250,15 +274,23 @@ export class Commander {
         : waiting.slice(0, 1);
     }
     if (view.status?.phase !== "play" || view.seat?.side === undefined) return [];
-    if (!isAimed(action) && canGo(this.selected).length === 0) return this.selected.filter((piece) => piece.ready);
+    if (!isAimed(action)) return this.selected.filter((piece) => piece.ready);
     const inCell = view.board && hasCells(view.board) ? view.pieces.filter(({ at }) => at && same(at, place)) : [];
-    return [...canGo(this.selected.length > 0 ? this.selected : inCell)];
+    const group = this.selected.length > 0 ? this.selected : inCell;
+    const aimed = choicesFor(view, this.offers, group).filter((choice) => carries(choice.action) || isAttack(choice));
+    return group.filter((piece) => aimed.some((choice) => choice.pieces.includes(piece)));
+  }
+
+  private startAfresh(): void {
+    this.armedLabel = undefined;
+    this.opened = undefined;
+    this.waypoints = [];
+    this.blanks = {};
+    this.draft = undefined;
   }
 
   private followSelection(): void {
-    this.armedKey = undefined;
-    this.waypoints = [];
-    this.draft = undefined;
+    this.startAfresh();
     this.areas = [];
     this.reconsider();
     this.survey();
@@ -268,7 +300,7 @@ export class Commander {
 
   private followView(): void {
     const { view } = this.game;
-    if (this.draft?.state !== "sent") this.draft = undefined;
+
     this.handle.select(this.selected.map((piece) => piece.id));
     this.reconsider();
     this.survey();
@@ -278,9 +310,21 @@ export class Commander {
         if (view !== this.game.view) return;
         this.offers = offers;
         this.reconsider();
+        this.renewDraft();
       },
       () => {},
     );
+  }
+
+  /** After a change in the game, the same order is asked about again if it is still on offer. */
+  private renewDraft(): void {
+    const { draft } = this;
+    if (!draft || draft.state === "sent") return;
+    const labels = draft.choices.map(({ action }) => action.label);
+    const choices = labels.flatMap((label) => this.choices.find(({ action }) => action.label === label) ?? []);
+    const piece = this.game.view.pieces.find(({ id }) => id === draft.aim.piece?.id);
+    if (choices.length === 0 || (draft.aim.piece && !piece)) this.drop();
+    else this.propose({ ...draft.aim, piece }, choices, draft.state);
   }
 
   private reconsider(): void {

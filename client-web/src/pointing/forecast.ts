@@ -1,9 +1,10 @@
 // Asks the server what an order would come to, before it is given.
 import { create } from "@bufbuild/protobuf";
+import { isUmpire } from "../parts/standing";
 import type { Game } from "../session/game";
 import { reasonOf } from "../session/refusal";
 import { type Odds, OddsSchema, type View } from "../wire";
-import { type Choice, isUmpire } from "./choices";
+import type { Choice } from "./choices";
 import { type Aim, wordingsOf } from "./wording";
 
 export interface Forecast {
@@ -27,7 +28,7 @@ export function isPlain({ odds, refusal }: Forecast): boolean {
 /** A player who has seen one knows what he risks by the other. */
 export function sameRisks(a: Forecast, b: Forecast): boolean {
   const risks = ({ choice, odds, refusal }: Forecast) =>
-    JSON.stringify([choice.action.key, odds?.chances, odds?.dangers, refusal === undefined]);
+    JSON.stringify([choice.action.label, odds?.chances, odds?.dangers, refusal === undefined]);
   return risks(a) === risks(b);
 }
 

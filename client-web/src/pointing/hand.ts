@@ -1,5 +1,7 @@
 // What a player's taps and drags mean, with whichever tool he holds. Mouse, finger and keyboard all come here.
 
+import { create } from "@bufbuild/protobuf";
+import { isUmpire } from "../parts/standing";
 import { reasonOf } from "../session/refusal";
 import { keep, recall } from "../session/storage";
 import { hasCells, nearestOn, placeAt } from "../table/board";
@@ -7,8 +9,8 @@ import { offScreen } from "../table/camera";
 import { isGhost } from "../table/counters";
 import { boxAround, distance, holds, same, type Vec } from "../table/plane";
 import type { Stage } from "../table/stage";
-import type { Piece } from "../wire";
-import { commands, isUmpire, type Spot } from "./choices";
+import { type Piece, PointSchema } from "../wire";
+import { commands, type Spot } from "./choices";
 import type { Commander } from "./commander";
 import { carries, isAimed } from "./patterns";
 import { screenOf, spotAt } from "./spots";
@@ -110,7 +112,11 @@ export class Hand {
 
   tap(touch: Touch): void {
     this.cursor = undefined;
-    this.press(spotAt(this.stage, touch.at, slackOf(touch)), touch);
+    const spot = spotAt(this.stage, touch.at, slackOf(touch));
+    this.press(spot, touch);
+    const { piece } = spot;
+    if (touch.finger && piece?.at && this.commander.onGround?.pieces[0] === piece && this.tool === "pointer")
+      this.stage.closeIn(piece.at);
   }
 
   press(spot: Spot, { finger, shift }: Omit<Touch, "at">): void {
@@ -192,7 +198,7 @@ export class Hand {
     commander.drop();
     const aimAt = (at: Vec) => {
       const spot = spotAt(stage, at, touch.finger ? 4 : 0);
-      const onItself = spot.piece === piece && commander.waypoints.length === 0;
+      const onItself = spot.piece?.id === piece.id && commander.waypoints.length === 0;
       const inOwnCell = hasCells(stage.board) && piece.at && same(spot.place, piece.at);
       if (onItself || inOwnCell || (!spot.place && !spot.piece)) return undefined;
       return { ...spot, piece: spot.piece && isGhost(spot.piece) ? undefined : spot.piece, leader: piece };
@@ -271,7 +277,7 @@ export class Hand {
   }
 
   private signal(places: readonly Vec[]): void {
-    const points = places.map(({ x, y }) => ({ $typeName: "starshell.v1.Point" as const, x, y }));
+    const points = places.map(({ x, y }) => create(PointSchema, { x, y }));
     this.line = [];
     this.lineOpen = false;
     this.trouble = "";

@@ -16,7 +16,7 @@ export const keyHelp: readonly (readonly [keys: string, does: string])[] = [
   ["T", "next target; with Shift, the previous"],
   ["Arrows", "move the cursor, or pan; with Shift, faster"],
   ["Enter", "press at the cursor, or confirm"],
-  ["W", "waypoint"],
+  ["W", "waypoint, or the place to face from"],
   ["Esc", "one step back"],
   ["E", "next enemy, to tag it"],
   ["R", "ruler"],
@@ -126,7 +126,7 @@ export function pressKey(hand: Hand, event: Pick<KeyboardEvent, "key" | "shiftKe
   const key = event.key.toLowerCase();
   const shift = event.shiftKey;
   const direction = directions[key];
-  const choice = /^[1-9]$/.test(key) ? commander.choices[Number(key) - 1] : undefined;
+  const button = /^[1-9]$/.test(key) ? commander.buttons[Number(key) - 1] : undefined;
   const enemies = () => view.pieces.filter((piece) => piece.at && !commands(view, piece));
   const keys: Record<string, () => void> = {
     n: () => stepThrough(hand, commander.due, 1, shift),
@@ -149,7 +149,7 @@ export function pressKey(hand: Hand, event: Pick<KeyboardEvent, "key" | "shiftKe
   };
   if (key === "escape" || key === "backspace") return hand.back();
   if (direction) moveCursor(hand, direction, shift);
-  else if (choice) commander.choose(choice);
+  else if (button) commander.press(button);
   else if (Object.hasOwn(keys, key)) keys[key]?.();
   else return false;
   hand.changed();

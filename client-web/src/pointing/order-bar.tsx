@@ -1,36 +1,38 @@
 // The strip under the table: who is selected, and a button for each order that they can be given.
 import type { Piece } from "../wire";
-import { type Choice, commands } from "./choices";
+import { type Button, type Choice, commands } from "./choices";
 import type { Hand } from "./hand";
-import { blanksOf, isAimed } from "./patterns";
+import { blanksOf, isImmediate } from "./patterns";
 import { factsOf, hintFor, titleOf } from "./words";
 
 const readyTags = ["surely false", "surely real"];
 
-function OrderButton({ hand, choice, number }: { hand: Hand; choice: Choice; number: number }) {
+function OrderButton({ hand, button, number }: { hand: Hand; button: Button; number: number }) {
   const { commander, stage } = hand;
+  const [choice, another] = button.choices as [Choice, Choice?];
   const { action, spot } = choice;
-  const waits = !spot && (isAimed(action) || blanksOf(action).length > 0);
+  const immediate = !another && (spot !== undefined || isImmediate(action));
   const preview = (event: PointerEvent) => {
-    if (!waits && event.pointerType !== "touch") commander.point(spot ?? {}, [choice]);
+    if (event.pointerType !== "touch") commander.point(immediate ? (spot ?? {}) : undefined, [choice]);
   };
   return (
     <button
       type="button"
       title={action.help}
-      aria-label={action.label}
-      aria-pressed={waits ? commander.onGround === choice : undefined}
+      aria-label={button.label}
+      aria-pressed={immediate || another ? undefined : commander.onGround === choice}
       aria-keyshortcuts={number <= 9 ? `${number}` : undefined}
       onPointerEnter={preview}
       onPointerLeave={() => commander.point(undefined)}
       onClick={() => {
         if (hand.tool !== "pointer") hand.take("pointer");
-        commander.choose(choice);
-        if (blanksOf(action).length === 0) stage.canvas.focus();
+        commander.press(button);
+        stage.canvas.focus();
       }}
     >
       {number <= 9 && <kbd>{number}</kbd>}
-      {action.label}
+      {button.label}
+      {another && "…"}
     </button>
   );
 }
@@ -40,8 +42,8 @@ function Blanks({ hand, choice }: { hand: Hand; choice: Choice }) {
   return blanksOf(choice.action).map((blank) => (
     <input
       key={blank}
-      aria-label={blank.toLowerCase()}
-      placeholder={blank.toLowerCase()}
+      aria-label={blank}
+      placeholder={blank}
       maxLength={100}
       autocapitalize="off"
       value={commander.blanks[blank] ?? ""}
@@ -81,7 +83,7 @@ function Tags({ hand, piece }: { hand: Hand; piece: Piece }) {
 }
 
 export function OrderBar({ hand }: { hand: Hand }) {
-  const { selected, choices, armed, game } = hand.commander;
+  const { selected, buttons, opened, armed, game } = hand.commander;
   const [piece, second] = selected;
   const title = second ? `${selected.length} pieces` : piece && titleOf(piece);
   const facts = second ? [selected.map(({ label }) => label).join(", ")] : piece ? factsOf(game.view, piece) : [];
@@ -91,10 +93,20 @@ export function OrderBar({ hand }: { hand: Hand }) {
         {title && <b>{title}</b>}
         <span class="dim">{hintFor(hand) || facts.join(" · ")}</span>
       </div>
-      <div class="orders" role="toolbar" aria-label="Orders">
-        {choices.map((choice, i) => [
-          <OrderButton key={choice.action.key} hand={hand} choice={choice} number={i + 1} />,
-          choice === armed && <Blanks key="blanks" hand={hand} choice={choice} />,
+      <div
+        class="orders"
+        role="toolbar"
+        aria-label="Orders"
+        onWheel={(event) => event.currentTarget.scrollBy(event.deltaY, 0)}
+      >
+        {opened && (
+          <button type="button" class="quiet" aria-label="Other orders" onClick={() => hand.commander.closeMenu()}>
+            ‹
+          </button>
+        )}
+        {buttons.map((button, i) => [
+          <OrderButton key={button.label} hand={hand} button={button} number={i + 1} />,
+          armed && button.choices[0] === armed && <Blanks key="blanks" hand={hand} choice={armed} />,
         ])}
         {piece && !second && !game.readOnly && !commands(game.view, piece) && <Tags hand={hand} piece={piece} />}
       </div>

@@ -1,13 +1,17 @@
 // Reads the verbs' patterns as things that can be ordered by pointing. view.proto describes the patterns.
+import { clausesOf, isSlot } from "../orders/patterns";
 import type { Verb } from "../wire";
 
-/** What is pointed at to fill a slot. A `blank` cannot be pointed at, and is typed. */
-export type Role =
-  "word" | "piece" | "pieces" | "target" | "feature" | "marker" | "place" | "places" | "offset" | "via" | "blank";
+/** The selection fills these. */
+type Actor = "piece" | "pieces";
+/** What is pointed at fills one of these. A `friend` is a second piece of one's own. */
+type Aim = "target" | "feature" | "friend" | "place" | "places" | "offset";
+/** A `blank` cannot be pointed at, and is typed. */
+export type Role = Actor | Aim | "via" | "facing" | "blank" | "word";
 
 export interface Part {
   readonly role: Role;
-  /** A word's first spelling, or a slot's name. */
+  /** A word's first spelling, or what to call a slot. */
   readonly text: string;
 }
 
@@ -16,82 +20,105 @@ export type Form = readonly Part[];
 
 /** What one button does: a verb with one choice of its literal words, such as "artillery smoke". */
 export interface Action {
-  readonly key: string;
   readonly verb: string;
+  /** No other action has the same. */
   readonly label: string;
   readonly help: string;
-  /** The fullest first. Either all have an aim or none has. */
+  /** For each pattern, the fullest first. */
   readonly forms: readonly Form[];
 }
 
-const roles: Record<string, Role> = {
-  PIECE: "piece",
-  PIECES: "pieces",
+const actors: Record<string, Actor> = { PIECE: "piece", PIECES: "pieces" };
+const aims: Record<string, Aim> = {
   TARGET: "target",
   NAME: "feature",
-  MARKER: "marker",
+  MARKER: "friend",
   PLACE: "place",
   PLACES: "places",
   OFFSET: "offset",
 };
 
-/** Words that only join a slot to the order. Any other word is a choice. */
-const joiners = new Set("at by for from in into of on to toward under via with".split(" "));
-
-function partsOf(text: string): Part[] {
-  return text
-    .split(" ")
-    .filter(Boolean)
-    .map((word, i, words) => {
-      if (!/^[A-Z]/.test(word)) return { role: "word", text: word.split("|")[0] as string };
-      return { role: words[i - 1] === "via" ? "via" : (roles[word] ?? "blank"), text: word };
-    });
-}
-
-/** An optional word is always said, and an optional blank never. */
-export function formsOf(pattern: string): Form[] {
-  const [, head, optional, tail] = /^(.*?)\[(.*?)\](.*)$/.exec(pattern) ?? [];
-  if (optional === undefined) return [partsOf(pattern)];
-  const extra = partsOf(optional);
-  const isWords = extra.every((part) => part.role === "word");
-  const ways = isWords ? [extra] : extra.some((part) => part.role === "blank") ? [[]] : [extra, []];
-  return ways.flatMap((way) => formsOf(tail ?? "").map((rest) => [...partsOf(head ?? ""), ...way, ...rest]));
-}
+/** Before a slot, these words only join it to the order. Any other word is a choice. */
+const joiners = new Set("at because by facing for from in into of on to toward towards under via with".split(" "));
 
 export const has = (form: Form, ...wanted: Role[]): boolean => form.some((part) => wanted.includes(part.role));
 export const takesPieces = (form: Form): boolean => has(form, "piece", "pieces");
 export const takesPlace = (form: Form): boolean => has(form, "place", "places", "offset");
-export const hasAim = (form: Form): boolean => takesPlace(form) || has(form, "target", "feature", "marker");
+export const hasAim = (form: Form): boolean => takesPlace(form) || has(form, "target", "feature", "friend");
+export const goesToward = (form: Form): boolean => form.some(({ text }) => /^towards?$/.test(text));
+
+/** A pattern has one actor and one aim. What it asks for besides is typed. */
+function slotAfter(earlier: Form, name: string, optional: boolean): Part {
+  const joiner = earlier.at(-1)?.role === "word" ? earlier.at(-1)?.text : undefined;
+  const [actor, aim] = [actors[name], aims[name]];
+  if (aim && (joiner === "via" || joiner === "facing")) return { role: joiner, text: name };
+  if (actor && !takesPieces(earlier)) return { role: actor, text: name };
+  if (!hasAim(earlier) && (aim || (actor && !optional))) return { role: aim ?? "friend", text: name };
+  return { role: "blank", text: ((actor || aim) && joiner ? `${joiner} ${name}` : name).toLowerCase() };
+}
+
+/** A word that is optional by itself is always said. */
+export function formsOf(pattern: string): Form[] {
+  const whole: Part[] = [];
+  let forms: Form[] = [[]];
+  for (const { parts, optional } of clausesOf(pattern)) {
+    const start = whole.length;
+    for (const part of parts)
+      whole.push(isSlot(part) ? slotAfter(whole, part.word, optional) : { role: "word", text: part.word });
+    const clause = whole.slice(start);
+    forms = forms.flatMap((form) =>
+      optional && parts.some(isSlot) ? [[...form, ...clause], form] : [[...form, ...clause]],
+    );
+  }
+  return forms;
+}
+
 export const isAimed = (action: Action): boolean => action.forms.some(hasAim);
+export const can = (action: Action, ...roles: Role[]): boolean => action.forms.some((form) => has(form, ...roles));
+
+/** No pattern can tell turning to a place from going to it. */
+export const pivots = (action: Action): boolean => action.verb === "turn" || action.verb === "face";
 
 /** It takes its pieces to a place, as a move does, and unlike a shot "at PLACE with PIECES". */
 export function carries(action: Action): boolean {
-  return action.forms.some((form) => {
-    const pieces = form.findIndex((part) => takesPieces([part]));
-    return pieces >= 0 && takesPlace(form.slice(pieces)) && !has(form, "blank");
-  });
+  const goes = (form: Form) =>
+    takesPieces(form) && takesPlace(form.slice(form.findIndex((part) => takesPieces([part]))));
+  return !pivots(action) && action.forms.some((form) => goes(form) && !goesToward(form) && !has(form, "blank"));
 }
 
 export function blanksOf(action: Action): string[] {
-  return (action.forms[0] ?? []).filter((part) => part.role === "blank").map((part) => part.text);
+  return [...new Set(action.forms.flat().flatMap(({ role, text }) => (role === "blank" ? text : [])))];
+}
+
+/** Pressing its button is all that it needs. */
+export const isImmediate = (action: Action): boolean => !isAimed(action) && !can(action, "blank");
+
+function labelOf(form: Form): string {
+  const isChoice = ({ role, text }: Part, i: number) =>
+    role === "word" && !(joiners.has(text) && form[i + 1]?.role !== "word");
+  const words = form.filter(isChoice).map((part) => part.text);
+  return words.join(" ").replace(/^./, (first) => first.toUpperCase());
 }
 
 function actionsOfVerb({ name, patterns, help }: Verb): Action[] {
-  const forms = patterns.flatMap(formsOf).filter((form) => takesPieces(form) || hasAim(form) || !has(form, "blank"));
-  if (!forms.some((form) => takesPieces(form) || hasAim(form))) return [];
-  const actions = new Map<string, Action>();
-  for (const form of forms) {
-    const words = form.filter(({ role, text }) => role === "word" && !joiners.has(text)).map((part) => part.text);
-    const label = words.join(" ").replace(/^./, (first) => first.toUpperCase());
-    const key = `${label}${hasAim(form) ? "…" : ""}`;
-    actions.set(key, { key, verb: name, label, help, forms: [...(actions.get(key)?.forms ?? []), form] });
-  }
-  return [...actions.values()];
+  const forms = patterns.flatMap(formsOf);
+  const isPointable = forms.some((form) => takesPieces(form) || hasAim(form));
+  const isSwitch = forms.length > 1 && forms.every((form) => form.length === 2 && !has(form, "blank"));
+  if (!isPointable && !isSwitch) return [];
+  const labels = [...new Set(forms.map(labelOf))];
+  const actions = labels.map((label) => ({
+    verb: name,
+    label,
+    help,
+    forms: forms.filter((form) => labelOf(form) === label),
+  }));
+  const isPlain = ({ label }: Action) => Number(!label.includes(" "));
+  return actions.sort((a, b) => isPlain(b) - isPlain(a));
 }
 
 const known = new WeakMap<readonly Verb[], Action[]>();
 
-/** Verbs with nothing to point at in any pattern, such as chat, are left to the panels. */
+/** Verbs with nothing to point at or choose between, such as chat, are left to the panels. */
 export function actionsOf(verbs: readonly Verb[]): Action[] {
   const actions = known.get(verbs) ?? verbs.flatMap(actionsOfVerb);
   known.set(verbs, actions);

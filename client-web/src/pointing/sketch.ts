@@ -6,16 +6,28 @@ import { drawTrails } from "../table/draw";
 import { drawCounter, rimOf } from "../table/faces";
 import { addLine, addRing, arrow, colours, disc, faded, fill, line, type Pen, ring, stroke, write } from "../table/ink";
 import { trailsOf } from "../table/past";
-import { ahead, angleOf, boxAround, distance, fullTurn, heightOf, type Vec, widthOf } from "../table/plane";
+import { ahead, angleOf, boxAround, distance, fullTurn, heightOf, same, type Vec, widthOf } from "../table/plane";
 import { type Region, regionOf } from "../table/region";
 import type { Overlay } from "../table/stage";
-import { Feature_Look, type Piece } from "../wire";
-
+import { type Board, Feature_Look, type Piece } from "../wire";
+import type { Choice } from "./choices";
 import type { Draft } from "./commander";
 import type { Hand } from "./hand";
-import { carries, has } from "./patterns";
+import { can, carries, pivots } from "./patterns";
 import { screenOf } from "./spots";
-import { formationAt } from "./wording";
+import { type Aim, formationAt } from "./wording";
+
+/** Where the pieces would go, for an order whose odds show no path. */
+function guessedPaths(board: Board, { action, pieces }: Choice, aim: Aim): { piece: Piece; points: Vec[] }[] {
+  const { place, waypoints = [], leader } = aim;
+  if (pivots(action)) return pieces.map((piece) => ({ piece, points: piece.at ? [piece.at] : [] }));
+  if (!carries(action) || !place) return [];
+  const stages = can(action, "facing") && waypoints.length > 0 ? waypoints : [...waypoints, place];
+  const goal = stages.at(-1) as Vec;
+  const apart = can(action, "places") || !hasCells(board);
+  const ends = apart ? formationAt(board, pieces, goal, leader) : pieces.map(() => goal);
+  return pieces.map((piece, i) => ({ piece, points: [piece.at ?? [], stages.slice(0, -1), ends[i] as Vec].flat() }));
+}
 
 export class Sketch implements Overlay {
   constructor(private readonly hand: Hand) {}
@@ -24,10 +36,17 @@ export class Sketch implements Overlay {
     return this.hand.tags;
   }
 
+  get raised(): readonly number[] {
+    return this.hand.commander.handle.selection;
+  }
+
   under(pen: Pen): void {
     const { commander, stage, showsTrails } = this.hand;
     const { past, view } = commander.game;
     this.areas(pen);
+    for (const { at } of hasCells(stage.board) ? commander.selected : [])
+      if (at) stroke(pen, this.cell(at), colours.white, 2);
+
     if (showsTrails) drawTrails(pen, stage.board, stage.camera, trailsOf(past, view.pieces));
     else if (commander.selected.length === 1)
       drawTrails(pen, stage.board, stage.camera, trailsOf(past, commander.selected));
@@ -70,7 +89,7 @@ export class Sketch implements Overlay {
     if (!counter) return;
     pen.save();
     pen.translate(counter.at.x, counter.at.y);
-    stroke(pen, rimOf(counter, 3), colour, width);
+    stroke(pen, rimOf(counter, hasCells(this.hand.stage.board) && piece.at ? 1 : 3), colour, width);
     pen.restore();
   }
 
@@ -95,7 +114,7 @@ export class Sketch implements Overlay {
         stroke(pen, edge, faded(colours.white, moving ? 0.1 : 0.2), 1);
       }
       if (feature.look !== Feature_Look.REACH || !moving) continue;
-      fill(pen, area, faded(colours.moon, 0.11));
+      fill(pen, area, faded(colours.moon, hasCells(stage.board) ? 0.14 : 0.07));
       stroke(pen, edge, faded(colours.moon, 0.75), 1.25);
       if (hasCells(stage.board) || named.has(feature.kind)) continue;
       named.add(feature.kind);
@@ -105,7 +124,8 @@ export class Sketch implements Overlay {
     }
   }
 
-  private reticle(pen: Pen, at: Vec, radius: number, colour: string, width: number): void {
+  private reticle(pen: Pen, at: Vec, piece: Piece | undefined, colour: string, width: number): void {
+    const radius = ((piece && this.counterOf(piece)?.radius) || 8) * 1.2 + 6;
     const arcs = new Path2D();
     for (let quarter = 0; quarter < 4; quarter++) {
       const from = (quarter * fullTurn) / 4 + 0.35;
@@ -125,8 +145,7 @@ export class Sketch implements Overlay {
       if (spot.place && hasCells(stage.board)) {
         stroke(pen, this.cell(spot.place), faded(colours.lamp, 0.8), 1.5, [7, 5]);
       } else if (at) {
-        const radius = (spot.piece && this.counterOf(spot.piece)?.radius) || 8;
-        this.reticle(pen, at, radius * 1.2 + 6, faded(colours.lamp, armed ? 0.95 : 0.6), 1.5);
+        this.reticle(pen, at, spot.piece, faded(colours.lamp, armed ? 0.95 : 0.6), 1.5);
       }
     }
   }
@@ -139,19 +158,25 @@ export class Sketch implements Overlay {
     for (const point of points) fill(pen, disc(point, 4), colours.white);
   }
 
-  private ghost(pen: Pen, piece: Piece, place: Vec, opacity: number): void {
+  /** Where a piece would stand. One that has a front faces along `heading`, if that is given. */
+  private ghost(pen: Pen, piece: Piece, place: Vec, heading?: number): void {
     const { stage } = this.hand;
     const counter = this.counterOf(piece);
     if (!counter) return;
     const { scale } = stage.camera;
     const radius = piece.at || hasCells(stage.board) ? counter.radius : radiusOnTable(scale);
     const block = piece.footprint && { x: piece.footprint.width * scale, y: piece.footprint.depth * scale };
+    const turns = piece.facing !== undefined && heading !== undefined;
+    const facing = turns ? heading + Math.PI / 2 : ((piece.facing ?? Number.NaN) * Math.PI) / 180;
+    const pose = { radius, block, opacity: 0.7, facing: piece.facing === undefined ? undefined : facing };
     const dress = { spent: false, due: false, word: "" };
-    drawCounter(pen, { ...counter, at: this.at(place), radius, block, opacity }, dress, pen.getTransform().a);
+    drawCounter(pen, { ...counter, at: this.at(place), ...pose }, dress, pen.getTransform().a);
   }
 
   /** An arrow that stops short of the counters at its ends. */
-  private route(pen: Pen, points: readonly Vec[], clear: number, colour: string, dashes: number[] = []): void {
+  private route(pen: Pen, points: readonly Vec[], colour: string, dashes: number[]): void {
+    const { board, camera } = this.hand.stage;
+    const clear = hasCells(board) ? 14 : radiusOnTable(camera.scale) + 3;
     const [first, second] = points;
     const [beforeLast, last] = points.slice(-2);
     if (!first || !second || !beforeLast || !last || (points.length === 2 && distance(first, last) < clear * 2.5))
@@ -160,51 +185,45 @@ export class Sketch implements Overlay {
     arrow(pen, [from, ...points.slice(1, -1), ahead(last, angleOf(last, beforeLast), clear)], colour, 2, dashes);
   }
 
-  private draft(pen: Pen, { aim, choices, forecast }: Draft): void {
+  private draft(pen: Pen, draft: Draft): void {
     const { stage, commander } = this.hand;
+    const { aim, choices, forecast } = draft;
     const choice = forecast?.choice ?? choices[0];
-    const end = screenOf(stage, aim);
-    if (!choice || !end || choice.spot) return;
+    if (!choice || choice.spot) return;
     const refused = forecast !== undefined && !forecast.odds;
     const colour = refused ? colours.danger : forecast?.odds?.dangers.length ? colours.lamp : colours.white;
-    const cells = hasCells(stage.board);
-    const clear = cells ? 12 : radiusOnTable(stage.camera.scale) + 2;
     const tracks = forecast?.odds?.tracks ?? [];
-    const moves = carries(choice.action);
-    if (cells && aim.place) stroke(pen, this.cell(aim.place), colour, 2);
-
-    for (const track of tracks) {
-      const piece = commander.game.view.pieces.find(({ id }) => id === track.piece);
-      const last = track.points.at(-1);
+    const faced =
+      pivots(choice.action) || (can(choice.action, "facing") && aim.waypoints?.length) ? aim.place : undefined;
+    const paths = tracks.flatMap(({ piece: id, points }) => {
+      const piece = commander.game.view.pieces.find((one) => one.id === id);
+      return piece ? { piece, points } : [];
+    });
+    for (const { piece, points } of paths.length > 0 ? paths : guessedPaths(stage.board, choice, aim)) {
+      const [before, last] = [points.at(-2), points.at(-1)];
       this.route(
         pen,
-        track.points.map((place) => this.at(place)),
-        clear,
+        points.map((place) => this.at(place)),
         colour,
+        paths.length > 0 ? [] : [6, 4],
       );
-      if (piece && last) this.ghost(pen, piece, last, 0.7);
+      const travel = before && last && !same(before, last) && paths.length > 0 ? angleOf(before, last) : undefined;
+      if (last && !refused) this.ghost(pen, piece, last, faced ? angleOf(last, faced) : travel);
+      if (last && faced) this.route(pen, [this.at(last), this.at(faced)], faded(colour, 0.7), [2, 5]);
     }
-    if (moves && aim.place) {
-      const { place } = aim;
-      if (forecast?.refusal) this.cross(pen, this.at(place));
-      if (tracks.length > 0) return;
-      const together = choice.pieces.length === 1 || !choice.action.forms.some((form) => has(form, "places", "offset"));
-      const ends = together
-        ? choice.pieces.map(() => place)
-        : formationAt(stage.board, choice.pieces, place, aim.leader);
-      for (const [i, piece] of choice.pieces.entries()) {
-        const path = [piece.at ?? [], aim.waypoints ?? [], ends[i] as Vec].flat().map((one) => this.at(one));
-        this.route(pen, path, clear, colour, [6, 4]);
-        if (!refused) this.ghost(pen, piece, ends[i] as Vec, 0.7);
-      }
+
+    const end = screenOf(stage, carries(choice.action) ? { place: aim.place } : aim);
+    if (!end || faced) return;
+    if (aim.place && hasCells(stage.board)) stroke(pen, this.cell(aim.place), colour, 2);
+    if (carries(choice.action)) {
+      if (forecast?.refusal) this.cross(pen, end);
       return;
     }
-    for (const piece of tracks.length > 0 ? [] : choice.pieces) {
+    for (const piece of paths.length > 0 ? [] : choice.pieces) {
       const from = this.counterOf(piece)?.at;
-      if (from) this.route(pen, [from, end], clear + 4, faded(colour, 0.85), [2, 5]);
+      if (from) this.route(pen, [from, end], faded(colour, 0.85), [2, 5]);
     }
-    const radius = (aim.piece && this.counterOf(aim.piece)?.radius) || 8;
-    this.reticle(pen, end, radius * 1.2 + 6, colour, 2.5);
+    this.reticle(pen, end, aim.piece, colour, 2.5);
   }
 
   private cross(pen: Pen, at: Vec): void {

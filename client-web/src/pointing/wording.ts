@@ -1,11 +1,14 @@
 // Writes out what has been pointed at as an order, just as it would be typed.
+
+import { isUmpire } from "../parts/standing";
 import { hasCells, onPlane, placeAt, placeName } from "../table/board";
 import { middleOf, minus, plus, type Vec } from "../table/plane";
 import type { Board, Piece, View } from "../wire";
-import { type Choice, commands, isUmpire, type Spot } from "./choices";
-import { type Form, has, type Part, takesPieces } from "./patterns";
+import { type Choice, commands, type Spot } from "./choices";
+import { can, carries, type Form, goesToward, has, hasAim, type Part, takesPieces } from "./patterns";
 
 export interface Aim extends Spot {
+  /** The bends in a path. For an order that takes a facing, the one place to go to; `place` is then to be faced. */
   readonly waypoints?: readonly Vec[];
   /** The piece that is being dragged. The rest of a group keep their places round it. */
   readonly leader?: Piece;
@@ -37,7 +40,7 @@ export function formationAt(board: Board, pieces: readonly Piece[], place: Vec, 
 
 function filling(
   view: View,
-  { pieces, targets }: Choice,
+  { action, pieces, targets }: Choice,
   aim: Aim,
   form: Form,
   { role, text }: Part,
@@ -56,9 +59,16 @@ function filling(
       return piece && !commands(view, piece) ? piece.label : listedFeature?.name;
     case "feature":
       return (listedFeature ?? features[0])?.name;
-    case "marker":
-      return piece && commands(view, piece) && !pieces.includes(piece) ? piece.label : undefined;
-    case "place":
+    case "friend":
+      return piece && commands(view, piece) && !pieces.some(({ id }) => id === piece.id) ? piece.label : undefined;
+    case "place": {
+      const goal = has(form, "facing") ? waypoints[0] : place;
+      const isDraggedGroup = goal && leader?.at && pieces.length > 1 && !hasCells(board) && carries(action);
+      return (
+        goal && names([isDraggedGroup ? placeAt(board, middleOf(formationAt(board, pieces, goal, leader))) : goal])
+      );
+    }
+    case "facing":
       return place && names([place]);
     case "places":
       return place && names(takesPieces(form) ? formationAt(board, pieces, place, leader) : [...waypoints, place]);
@@ -73,22 +83,26 @@ function filling(
   }
 }
 
-const approaches = (form: Form) => form.some(({ role, text }) => role === "word" && text === "toward");
+const mostWaypoints = 20;
 
-export const takesWaypoints = ({ action }: Choice): boolean =>
-  action.forms.some((form) => has(form, "via") || (has(form, "places") && !takesPieces(form)));
+/** How many places may be fixed before the last. */
+export function waypointsFor({ action }: Choice): number {
+  const drawsOutline = action.forms.some((form) => has(form, "places") && !takesPieces(form));
+  return can(action, "via") || drawsOutline ? mostWaypoints : Number(can(action, "facing"));
+}
 
 /**
  * The order that the aim means; and after it, if the verb can go "toward" a place, the order to go as far as may be.
  * None if a slot cannot be filled.
  */
 export function wordingsOf(view: View, choice: Choice, aim: Aim): string[] {
-  const bends = (aim.waypoints?.length ?? 0) > 0 && choice.action.forms.some((form) => has(form, "via"));
+  const bends = (aim.waypoints?.length ?? 0) > 0 && can(choice.action, "via", "facing");
+  const aimed = aim.place !== undefined || aim.piece !== undefined;
   const spelt = choice.action.forms
-    .filter((form) => has(form, "via") === bends)
+    .filter((form) => has(form, "via", "facing") === bends && hasAim(form) === aimed)
     .map((form) => ({ form, words: form.map((part) => filling(view, choice, aim, form, part)) }))
     .filter(({ words }) => words.every(Boolean));
   const best = spelt.find(({ form }) => has(form, "offset")) ?? spelt[0];
-  const nearest = best && !has(best.form, "offset") ? spelt.find(({ form }) => approaches(form)) : undefined;
+  const nearest = best && !has(best.form, "offset") ? spelt.find(({ form }) => goesToward(form)) : undefined;
   return [...new Set([best, nearest])].flatMap((one) => one?.words.join(" ") ?? []);
 }

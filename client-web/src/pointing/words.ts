@@ -1,9 +1,10 @@
 // The few sentences that the table makes up itself: what a piece is, and what to do next.
+import { isUmpire } from "../parts/standing";
 import { isGhost } from "../table/counters";
 import { type Piece, Piece_Symbol, type View } from "../wire";
-import { commands, isUmpire } from "./choices";
+import { commands } from "./choices";
 import type { Hand } from "./hand";
-import { blanksOf, has, isAimed, takesPlace } from "./patterns";
+import { can, has, isAimed } from "./patterns";
 
 export function titleOf(piece: Piece): string {
   if (piece.name) return `${piece.name} (${piece.label})`;
@@ -32,12 +33,20 @@ export function hintFor({ tool, trouble, commander }: Hand): string {
   if (tool !== "pointer") return toolHints[tool];
   const { armed, selected, game, choices } = commander;
   const { view } = game;
+  const moving = commander.onGround?.action;
+  if (moving && can(moving, "facing") && commander.waypoints.length > 0) return "Point the way to face.";
   if (armed) {
     const { action } = armed;
-    const form = action.forms[0] ?? [];
-    const aim = takesPlace(form) ? "a place" : has(form, "marker") ? "one of your pieces" : "a target";
-    const steps = [blanksOf(action).length > 0 ? "fill in the blanks" : "", isAimed(action) ? `point at ${aim}` : ""];
-    return `${action.label}: ${steps.filter(Boolean).join(", then ")}.`;
+    const blanks = action.forms.every((form) => has(form, "blank"));
+    const aim = can(action, "place", "places")
+      ? "a place"
+      : can(action, "friend")
+        ? "one of your pieces"
+        : can(action, "target")
+          ? "a target"
+          : "a feature";
+    const steps = [blanks ? "fill in the blanks" : "", isAimed(action) ? `point at ${aim}` : ""].filter(Boolean);
+    if (steps.length > 0) return `${action.label}: ${steps.join(", then ")}.`;
   }
   if (selected.length > 0) return "";
   if (game.readOnly) return "Press a piece to see what is known of it.";

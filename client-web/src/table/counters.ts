@@ -2,7 +2,7 @@
 import { Board_Kind, type Piece, type View } from "../wire";
 import { cellWidth, type Grid, hasCells, onPlane } from "./board";
 import { type Camera, onScreen } from "./camera";
-import { type Box, between, clamp, distance, minus, plus, turned, type Vec, widthOf } from "./plane";
+import { type Box, between, clamp, distance, heightOf, minus, plus, turned, type Vec, widthOf } from "./plane";
 
 /** How an animation has a piece for the moment. */
 export interface Pose {
@@ -31,7 +31,7 @@ export interface Counter {
 export const radiusOnTable = (scale: number): number => clamp(12.5 * scale, 8 + Math.min(3, scale * 4), 26);
 
 const trayPitch = 36;
-const mostTrayRows = 3;
+
 const trayHeading = 18;
 
 export const isGhost = (piece: Piece): boolean => piece.lastSeen !== undefined;
@@ -39,9 +39,12 @@ export const isGhost = (piece: Piece): boolean => piece.lastSeen !== undefined;
 const inTray = (view: View) => view.pieces.filter((piece) => !piece.at);
 const trayColumns = (frame: Box) => Math.max(1, Math.floor((widthOf(frame) - 12) / trayPitch));
 
+/** It takes up to a quarter of the frame. Those that do not fit appear as others leave. */
+const mostTrayRows = (frame: Box) => clamp(Math.floor(heightOf(frame) / 4 / trayPitch), 1, 3);
+
 /** The strip along the foot of the frame for pieces that are off the board; it has no height if there are none. */
 export function trayIn(view: View, frame: Box): Box {
-  const rows = Math.min(mostTrayRows, Math.ceil(inTray(view).length / trayColumns(frame)));
+  const rows = Math.min(mostTrayRows(frame), Math.ceil(inTray(view).length / trayColumns(frame)));
   return { ...frame, top: frame.bottom - (rows > 0 ? rows * trayPitch + trayHeading + 4 : 0) };
 }
 
@@ -106,7 +109,7 @@ export function layOut(view: View, camera: Camera, frame: Box, poses?: ReadonlyM
   const tray = trayIn(view, frame);
   const columns = trayColumns(frame);
   const middle = between({ x: tray.left, y: tray.top + trayHeading }, { x: tray.right, y: tray.bottom - 4 }, 0.5);
-  const waiting = inTray(view).slice(0, columns * mostTrayRows);
+  const waiting = inTray(view).slice(0, columns * mostTrayRows(frame));
   for (const [i, piece] of waiting.entries()) {
     const { x, y } = inRows(i, waiting.length, columns);
     counters.push({ piece, at: plus(middle, { x: x * trayPitch, y: y * trayPitch }), radius: 15, opacity: 1, flip: 1 });

@@ -27,7 +27,7 @@ export function faded(colour: string, opacity: number): string {
 }
 
 export function fontOf(size: number, weight = 600): string {
-  return `${weight} ${size}px system-ui, -apple-system, "Segoe UI", Roboto, "Noto Sans", "Liberation Sans", sans-serif`;
+  return `${weight} ${size}px -apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, Lato, "Noto Sans", sans-serif`;
 }
 
 export function blankCanvas(width: number, height: number): Pen {

@@ -1,8 +1,7 @@
 // What a viewer's old updates and reports say about the table: where pieces went, and how things stood before.
 
-
 import { applied } from "../session/apply";
-import { type Piece, type Point, type Report, type Update, type View } from "../wire";
+import type { Piece, Point, Report, Update, View } from "../wire";
 import { cellNamed } from "./board";
 import type { Trail } from "./draw";
 import type { Vec } from "./plane";

@@ -3,8 +3,8 @@ import { applied } from "../session/apply";
 import type { Change, Game } from "../session/game";
 import { type Board, type Feature, Feature_Look, type Signal, type Update, type View } from "../wire";
 import { Backdrop } from "./backdrop";
-import { extentOf, onPlane } from "./board";
-import { type Camera, fitting, including, keptOn, panned, partWay, zoomed } from "./camera";
+import { extentOf, hasCells, onPlane } from "./board";
+import { type Camera, fitting, including, keptOn, lookingAt, panned, partWay, zoomed } from "./camera";
 import { type Counter, layOut, trayIn } from "./counters";
 import { drawCoordinates, drawPieces, roomIn } from "./draw";
 import { drawEffect } from "./effects";
@@ -17,6 +17,8 @@ import { sceneOf } from "./scene";
 /** What a player has put on the table: drawn under the counters and over them. */
 export interface Overlay {
   readonly tags: ReadonlyMap<number, string>;
+  /** The ids of the pieces whose counters lie on top. */
+  readonly raised: readonly number[];
   under(pen: Pen): void;
   over(pen: Pen): void;
 }
@@ -24,6 +26,8 @@ export interface Overlay {
 const glideTime = 280;
 /** The ground is redrawn once the camera has been still for this many milliseconds. */
 const restTime = 140;
+/** Pixels to a millimetre at which counters can be told apart by touch. */
+const fingerScale = 0.7;
 const noSight: readonly Feature[] = [];
 
 export class Stage {
@@ -123,6 +127,12 @@ export class Stage {
     if (points.length === 0 || this.fitted) return;
     const from = this.glide?.to ?? this.camera;
     this.glideTo(including(from, boxAround(points, 40 / from.scale), this.room));
+  }
+
+  /** On a table so small that a finger would cover several counters, comes in closer on a place. */
+  closeIn(place: Vec): void {
+    if (!hasCells(this.board) && this.camera.scale < fingerScale * 0.75)
+      this.glideTo(lookingAt(place, fingerScale, this.room));
   }
 
   /** Draws the eye to places of the board: a ripple at each, or an arrow along them if they are a path. */
@@ -264,7 +274,9 @@ export class Stage {
     const present = this.caption === undefined;
     const ground = { board, features: view.features, sight: this.showsSight && present ? this.shownSight : noSight };
     const sharp = this.backdrop.draw(pen, ground, camera, frame, density, now - this.movedAt < restTime);
-    this.counters = layOut(view, camera, frame, playing?.poses);
+    const raised = new Set(this.overlay?.raised);
+    const level = ({ piece, block }: Counter) => Number(raised.has(piece.id) && !block);
+    this.counters = layOut(view, camera, frame, playing?.poses).sort((a, b) => level(a) - level(b));
     drawCoordinates(pen, board, camera, frame);
     if (present) this.overlay?.under(pen);
     drawPieces(pen, view, this.counters, frame, this.overlay?.tags);
