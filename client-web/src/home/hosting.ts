@@ -67,6 +67,11 @@ export async function sitDown(ticket: Ticket): Promise<void> {
   location.assign(pathOf(ticket));
 }
 
+export function inviteByMail({ game, secret }: Ticket, address: string): Promise<unknown> {
+  const value = { game, invitation: secret, address };
+  return call(game, (socket) => socket.ask({ case: "mailInvitation", value }, "peeked"));
+}
+
 /** The key with which the seat is claimed is never saved, so the host cannot look through it afterwards. */
 export function giveToTheComputer(ticket: Ticket): Promise<unknown> {
   return call(ticket.game, async (socket) => {

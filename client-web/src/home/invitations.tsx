@@ -1,5 +1,6 @@
 // A game's invitations, for the host to send, take or give to the computer.
 import { useState } from "preact/hooks";
+import { AddressEntry } from "../parts/address-entry";
 import { Dialog } from "../parts/dialog";
 import { useAnswer, useErrand } from "../parts/hooks";
 import { LinkBox, LoopbackWarning } from "../parts/link-box";
@@ -8,7 +9,7 @@ import { heldSeat, linkOf, pathOf, peek, type Ticket } from "../session/keyring"
 import { isPassing } from "../session/refusal";
 import { call } from "../session/socket";
 import { type Peeked, Seat_Role } from "../wire";
-import { forgetHostedGame, giveToTheComputer, type HostedGame, sitDown } from "./hosting";
+import { forgetHostedGame, giveToTheComputer, type HostedGame, inviteByMail, sitDown } from "./hosting";
 
 interface Place {
   ticket: Ticket;
@@ -59,12 +60,19 @@ export function Invitations({ hosted, onClose }: { hosted: HostedGame; onClose()
 function PlaceRow({ ticket, peeked }: Place) {
   const errand = useErrand();
   const [computer, setComputer] = useState(false);
+  const [mailing, setMailing] = useState(false);
+  const [mailedTo, setMailedTo] = useState("");
   const { name, role, side } = peeked.seat ?? {};
   const mine = heldSeat(ticket);
   const open = !peeked.claimed && !computer;
   const handOver = async () => {
     await giveToTheComputer(ticket);
     setComputer(true);
+  };
+  const mail = async (address: string) => {
+    await inviteByMail(ticket, address);
+    setMailedTo(address);
+    setMailing(false);
   };
   return (
     <li>
@@ -75,9 +83,14 @@ function PlaceRow({ ticket, peeked }: Place) {
         {mine && <a href={pathOf(ticket)}>Go to your seat</a>}
         {!open && !mine && <span class="dim">{computer ? "The computer plays it" : "Taken"}</span>}
         {open && role === Seat_Role.PLAYER && (
-          <button type="button" class="inline" disabled={errand.busy} onClick={() => errand.run(handOver)}>
-            Give to the computer
-          </button>
+          <>
+            <button type="button" class="inline" aria-expanded={mailing} onClick={() => setMailing(!mailing)}>
+              By e-mail
+            </button>
+            <button type="button" class="inline" disabled={errand.busy} onClick={() => errand.run(handOver)}>
+              Give to the computer
+            </button>
+          </>
         )}
         {open && !mine && (
           <button type="button" class="inline" disabled={errand.busy} onClick={() => errand.run(() => sitDown(ticket))}>
@@ -86,6 +99,19 @@ function PlaceRow({ ticket, peeked }: Place) {
         )}
       </div>
       {open && <LinkBox label={`Link for ${name}`} link={linkOf(ticket)} />}
+      {open && mailing && (
+        <AddressEntry
+          label="The address of a friend who will play by e-mail"
+          type="email"
+          action="Invite"
+          onEnter={(address) => errand.run(() => mail(address))}
+        />
+      )}
+      {mailedTo && (
+        <p class="aside" role="status">
+          The invitation is on its way to {mailedTo}.
+        </p>
+      )}
       <Refused reason={errand.refusal} />
     </li>
   );

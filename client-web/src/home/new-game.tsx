@@ -172,8 +172,7 @@ function Mistakes({ text }: { text: string }) {
   const lines = text.split("\n").map((line) => ({ line, parts: /^.*?:(\d+): (.*)$/.exec(line) }));
   if (!lines.some(({ parts }) => parts)) return <Refused reason={text} />;
   return (
-    <div class="refused" role="alert">
-      The scenario has mistakes. Mend them, and choose the file again.
+    <Refused reason="The scenario has mistakes. Mend them, and choose the file again.">
       <ul class="mistakes">
         {lines.map(({ line, parts }) => (
           <li key={line}>
@@ -181,6 +180,6 @@ function Mistakes({ text }: { text: string }) {
           </li>
         ))}
       </ul>
-    </div>
+    </Refused>
   );
 }

@@ -1,5 +1,6 @@
 // Hearing of one's turn with the page closed: by e-mail, or by a webhook. The server says if it offers neither.
 import { useState } from "preact/hooks";
+import { AddressEntry } from "../parts/address-entry";
 import { useErrand } from "../parts/hooks";
 import { Refused } from "../parts/porch";
 import { useSitting } from "../play/sitting";
@@ -43,13 +44,13 @@ export function Post({ keys, onChange }: { keys: Keys | undefined; onChange(): v
           {change("Remove", MailChoice_Action.STOP, address)}
         </div>
       ))}
-      <Entry
+      <AddressEntry
         label="An e-mail address, to get reports and give orders by reply"
         type="email"
         action="Add"
         onEnter={(address) => act(() => mail(MailChoice_Action.JOIN, address), "A mail is on its way. Reply to it.")}
       />
-      <Entry
+      <AddressEntry
         label="A webhook for Discord, Slack or ntfy; leave it empty for none"
         type="url"
         action="Set"
@@ -58,39 +59,5 @@ export function Post({ keys, onChange }: { keys: Keys | undefined; onChange(): v
       <Refused reason={errand.refusal} />
       {done && <p role="status">{done}</p>}
     </section>
-  );
-}
-
-interface EntryProps {
-  label: string;
-  type: "email" | "url";
-  action: string;
-  onEnter(text: string): void;
-}
-
-function Entry({ label, type, action, onEnter }: EntryProps) {
-  const [text, setText] = useState("");
-  return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        onEnter(text.trim());
-      }}
-    >
-      <label class="field">
-        <span class="dim">{label}</span>
-        <span class="link-box">
-          <input
-            inputMode={type}
-            autocapitalize="none"
-            autocomplete={type === "email" ? "email" : "off"}
-            maxLength={2000}
-            value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
-          />
-          <button type="submit">{action}</button>
-        </span>
-      </label>
-    </form>
   );
 }

@@ -16,6 +16,8 @@ export function useSelection(): readonly number[] {
 /** A marker of which there is nothing to say. It is set out as a counter, without a line of its own. */
 const isBlank = (piece: Piece) => piece.name === "" && piece.badges.length === 0 && piece.lastSeen === undefined;
 
+const byLabel = new Intl.Collator("en-GB", { numeric: true }).compare;
+
 function headingOf(piece: Piece): string {
   if (!isBlank(piece)) return piece.group;
   return piece.symbol === Piece_Symbol.FALSE_MARKER ? "False markers" : "Markers";
@@ -32,7 +34,9 @@ function groupsOf(pieces: Piece[]): [heading: string, members: Piece[]][] {
 
 function layoutOf(members: Piece[]): string {
   if (members.every(isBlank)) return "blanks";
-  return members.every(({ name, stats }) => stats.length === 0 && name.length < 14) ? "short-lines" : "lines";
+  return members.every(({ name, group, stats }) => stats.length === 0 && (name === group || name.length < 14))
+    ? "short-lines"
+    : "lines";
 }
 
 export function Roster() {
@@ -49,7 +53,7 @@ export function Roster() {
   return (
     <div class="roster" ref={list}>
       {sides.map(({ id, name, index }) => {
-        const pieces = view.pieces.filter((piece) => piece.side === index);
+        const pieces = view.pieces.filter((piece) => piece.side === index).sort((a, b) => byLabel(a.label, b.label));
         const ready = pieces.filter((piece) => piece.ready).length;
         return (
           <section key={id} data-side={index}>
@@ -111,7 +115,7 @@ function PieceButton({ piece, acting, selection }: PieceButtonProps) {
         <span class="unseen">{symbol}</span>
       ) : (
         <span class="about">
-          {capitalised(piece.name || symbol)}{" "}
+          {piece.name === piece.group && piece.group ? "" : capitalised(piece.name || symbol)}{" "}
           {piece.badges.map((badge) => (
             <span key={badge} class="tag">
               {badge}

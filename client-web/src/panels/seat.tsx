@@ -63,8 +63,7 @@ export function SeatSheet({ onClose }: { onClose(): void }) {
 }
 
 function HandOver({ onClose }: { onClose(): void }) {
-  const { live, give } = useSitting();
-  const computer = live.presence?.computer.some((side) => side === sideOf(live.view));
+  const { give } = useSitting();
   const button = (name: string, order: string) => (
     <button
       type="button"
@@ -80,14 +79,13 @@ function HandOver({ onClose }: { onClose(): void }) {
     <section class="stack">
       <h3>Leaving the table</h3>
       <p class="dim">
-        The computer plays for you until you take the seat back. A friend gets a link, and your own keys lapse when it
-        is opened.
+        The computer plays for you until you reclaim the seat. A friend gets a link, which you can also reclaim; your
+        own keys lapse when it is opened.
       </p>
       <div class="row">
-        {computer
-          ? button("Take the seat back", "reclaim")
-          : button("Hand to the computer", "hand over to the computer")}
+        {button("Hand to the computer", "hand over to the computer")}
         {button("Hand to a friend", "hand over to a friend")}
+        {button("Reclaim", "reclaim")}
       </div>
     </section>
   );

@@ -30,10 +30,14 @@ export function Card({ title, children }: { title: string; children: ComponentCh
   );
 }
 
-export function Refused({ reason }: { reason: string | undefined }) {
+const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
+
+/** Nothing, unless there is a reason. */
+export function Refused({ reason, children }: { reason: string | undefined; children?: ComponentChildren }) {
   return reason ? (
-    <p class="refused" role="alert">
+    <div ref={bringIntoView} class="refused" role="alert">
       {reason}
-    </p>
+      {children}
+    </div>
   ) : null;
 }

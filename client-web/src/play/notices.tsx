@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Quoting } from "../orders/quoting";
 import { CloseButton } from "../parts/dialog";
-import { sideName } from "../parts/standing";
+import { isOver, sideName, sideOf } from "../parts/standing";
 import { countOf, listing } from "../parts/words";
 import { Recap } from "./recap";
 import { isOffered, useSitting } from "./sitting";
@@ -58,6 +58,7 @@ function Requests() {
       {name}
     </button>
   );
+  const byComputer = live.presence?.computer.some((side) => side === sideOf(live.view));
   const asked = isOffered(offers, "allow");
   return (
     <>
@@ -65,6 +66,12 @@ function Requests() {
         <div class="notice">
           <span>A draw is offered by {listing(offering.map((side) => sideName(live.view, side)))}.</span>
           {button("Accept the draw", "draw")}
+        </div>
+      )}
+      {byComputer && !isOver(live.view) && (
+        <div class="notice">
+          <span>The computer is playing your seat.</span>
+          {button("Take it back", "reclaim")}
         </div>
       )}
       {isOffered(offers, "deny") && (

@@ -46,11 +46,11 @@ export function ResultSheet({ onClose }: { onClose(): void }) {
       <Score view={view} />
       {honest ? (
         <p class="aside">
-          ✓ The dice seed, now published, matches the hash that you were shown before play. To check every roll, save
-          the record and run <code>starshell-server verify</code> on it.
+          ✓ The dice seed, now published, matches the hash that this browser saved when it first joined. To check every
+          roll, save the record and run <code>starshell-server verify</code> on it.
         </p>
       ) : (
-        <Refused reason="The published dice seed does not match the hash that you were shown before play." />
+        <Refused reason="The published dice seed does not match the hash that this browser saved when it first joined." />
       )}
       <Refused reason={errand.refusal} />
       <div class="row end">

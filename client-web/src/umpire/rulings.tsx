@@ -10,7 +10,7 @@ import { type Draft, isOffered, useSitting } from "../play/sitting";
 import { Board_Kind, type Verb } from "../wire";
 
 // These have controls of their own.
-const givenElsewhere = ["accept", "reroll", "reject", "say", "tell"];
+const isGivenElsewhere = (pattern: string) => /^(accept|reroll|reject|set roll|say|tell)\b/.test(pattern);
 
 export function Rulings({ draft }: { draft: Draft | undefined }) {
   const { live, offers, give } = useSitting();
@@ -18,7 +18,7 @@ export function Rulings({ draft }: { draft: Draft | undefined }) {
   useEffect(() => setChosen(draft), [draft]);
   if (isOver(live.view)) return <p class="rulings dim">The game is finished, and takes no more rulings.</p>;
 
-  const verbs = live.view.verbs.filter(({ name }) => !givenElsewhere.includes(name));
+  const verbs = live.view.verbs.filter(({ patterns }) => !patterns.every(isGivenElsewhere));
   const verb = verbs.find(({ name }) => name === chosen?.verb);
   const button = (name: string, order: string, offered = order) =>
     isOffered(offers, offered) && (
@@ -54,7 +54,8 @@ export function Rulings({ draft }: { draft: Draft | undefined }) {
 }
 
 /** One pattern for each set of slots, since the others are only different wordings. */
-function distinctPatterns({ patterns }: Verb): string[] {
+function distinctPatterns(verb: Verb): string[] {
+  const patterns = verb.patterns.filter((pattern) => !isGivenElsewhere(pattern));
   const slots = patterns.map((pattern) => JSON.stringify(slotsOf(pattern)));
   return patterns.filter((_, index) => slots.indexOf(slots[index] ?? "") === index);
 }
