@@ -14,8 +14,10 @@ class HostedGame {
  public:
   static Seed dice() { return Rig::nth_draw("seed", 1); }
 
-  HostedGame(const std::string& scenario, bool umpire) : rig_(&library()) {
-    const auto answer = rig_.ask(create(scenario, umpire));
+  HostedGame(const std::string& scenario, bool umpire, std::uint32_t turn_seconds = 0) : rig_(&library()) {
+    auto creating = create(scenario, umpire);
+    creating.mutable_create()->set_turn_seconds(turn_seconds);
+    const auto answer = rig_.ask(creating);
     if (!answer.has_created()) throw std::runtime_error(answer.DebugString());
     game_ = answer.created();
     const auto sides = static_cast<std::size_t>(game_.invitations_size() - (umpire ? 2 : 1));
@@ -43,6 +45,10 @@ class HostedGame {
 
   wire::Response give(Viewer seat, const std::string& text) {
     return ask(seat, order(text, std::to_string(++seats_[seat].orders)));
+  }
+
+  wire::SheetOutcome give_sheet(Viewer seat, const std::string& text) {
+    return ask(seat, sheet(text, std::to_string(++seats_[seat].orders))).sheet_outcome();
   }
 
   wire::Response repeat(Viewer seat, const std::string& text) {
@@ -171,6 +177,52 @@ int expect_hosted_twins_alike(const Comparison& pair, Random& random) {
   return messages;
 }
 
+// Gives orders that are known to be accepted in one sheet. Any at which that stops are then given singly.
+void play_as_a_sheet(HostedGame& game, Viewer seat, const std::vector<std::string>& orders) {
+  using Row = wire::SheetOutcome::Line;
+  if (orders.empty()) return;
+  std::string text;
+  for (const auto& one : orders) text += one + "\n";
+  const auto outcome = game.give_sheet(seat, text);
+  ASSERT_EQ(outcome.lines_size(), std::ssize(orders)) << text;
+  for (const auto& line : outcome.lines()) {
+    ASSERT_TRUE(line.fate() != Row::MISTAKE && line.fate() != Row::SKIPPED) << outcome.DebugString();
+    if (line.fate() == Row::DONE) continue;
+    EXPECT_TRUE(game.give(seat, orders[line.number() - 1]).has_accepted());
+  }
+}
+
+// The same pair, with each run of a side's accepted orders in one sheet and each refused order in its own, against
+// the clock. Whoever could not tell the worlds apart by the orders must not by the sheets.
+int expect_sheets_alike(const Comparison& pair) {
+  constexpr std::uint32_t a_day = 86'400;
+  std::array<HostedGame, 2> games{HostedGame(pair.twins.scenarios[0], pair.umpired, a_day),
+                                  HostedGame(pair.twins.scenarios[1], pair.umpired, a_day)};
+  const auto acts = std::span(pair.acts).first(std::min<std::size_t>(pair.acts.size(), 60));
+  int messages = expect_the_same_bytes(games[0], games[1], pair.compared_at_first);
+  for (auto run = acts.begin(); run != acts.end() && !testing::Test::HasFailure();) {
+    const auto joins_in = [&](const Act& act) { return act.accepted && act.by == run->by && is_side(act.by); };
+    const auto end = joins_in(*run) ? std::find_if_not(run, acts.end(), joins_in) : run + 1;
+    for (std::size_t world = 0; world < games.size(); ++world) {
+      std::vector<std::string> orders;
+      for (const auto& act : std::span(run, end)) {
+        if (!act.orders.at(world).empty()) orders.push_back(act.orders.at(world));
+      }
+      games.at(world).let_time_pass();
+      if (joins_in(*run)) {
+        play_as_a_sheet(games.at(world), run->by, orders);
+      } else if (!orders.empty()) {
+        // A sheet repeats its lines, so only the same words can be expected to get the same answer.
+        if (!run->accepted && run->orders[0] == run->orders[1]) games.at(world).give_sheet(run->by, orders.front());
+        games.at(world).give(run->by, orders.front());
+      }
+    }
+    messages += expect_the_same_bytes(games[0], games[1], end[-1].compared);
+    run = end;
+  }
+  return messages;
+}
+
 class ThroughTheHost : public testing::TestWithParam<std::string> {};
 
 TEST_P(ThroughTheHost, TwinWorldsSendOtherSeatsTheSameBytesOnEveryLine) {
@@ -179,6 +231,7 @@ TEST_P(ThroughTheHost, TwinWorldsSendOtherSeatsTheSameBytesOnEveryLine) {
   // Evenly through the kinds, so that the last is among them.
   const std::size_t pairs = 2 * static_cast<std::size_t>(games_to_play());
   int messages = 0;
+  int messages_of_sheets = 0;
   for (std::size_t number = 1; number <= pairs && !HasFailure(); ++number) {
     const TwinKind& kind = kinds[(number * kinds.size() - 1) / pairs];
     SCOPED_TRACE(kind.name);
@@ -186,8 +239,11 @@ TEST_P(ThroughTheHost, TwinWorldsSendOtherSeatsTheSameBytesOnEveryLine) {
     const auto pair = compare_twins(rules, kind, HostedGame::dice(), random);
     ASSERT_FALSE(pair.difference) << pair.difference->account;
     messages += expect_hosted_twins_alike(pair, random);
+    messages_of_sheets += expect_sheets_alike(pair);
   }
-  fmt::print("{}: {} messages of twin hosts compared\n", rules.name, messages);
+  fmt::print("{}: {} messages of twin hosts compared, and {} more with sheets\n", rules.name, messages,
+             messages_of_sheets);
+  EXPECT_GE(messages_of_sheets, 10 * static_cast<int>(pairs));
   EXPECT_GE(messages, 20 * static_cast<int>(pairs));
 }
 

@@ -89,6 +89,13 @@ inline wire::Request order(const std::string& text, const std::string& id) {
   return made;
 }
 
+inline wire::Request sheet(const std::string& text, const std::string& id) {
+  wire::Request made;
+  made.mutable_sheet()->set_id(id.size() < 8 ? fmt::format("{:8}", id) : id);
+  made.mutable_sheet()->set_text(text);
+  return made;
+}
+
 inline wire::Request join(const std::string& game, const std::string& invitation, char key) {
   wire::Request made;
   made.mutable_join()->set_game(game);

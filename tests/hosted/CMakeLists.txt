@@ -1,0 +1,1 @@
+starshell_test(hosted_test rules host)
