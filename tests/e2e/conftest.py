@@ -5,6 +5,7 @@ import mail_servers
 import programs
 import table
 import wire
+from relay import Relay
 
 
 @pytest.fixture(scope="session")
@@ -79,3 +80,11 @@ def mail():
         yield servers
     finally:
         servers.close()
+
+
+@pytest.fixture
+def relay(server):
+    """A relay.Relay in front of the server."""
+    relay = Relay(server)
+    yield relay
+    wire.wait_for(relay.close)

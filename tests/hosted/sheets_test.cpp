@@ -23,7 +23,7 @@ std::vector<Row::Fate> fates(const wire::SheetOutcome& outcome) {
 bool is_reds_turn(Ford& ford) { return ford.view(Ford::red).status().awaited(0) == 0; }
 
 // Red's dice come out as the umpire says.
-void fix_next_roll(Ford& ford, int face) { ford.give(Ford::umpire, fmt::format("force red spot {}", face)); }
+void fix_next_roll(Ford& ford, int face) { ford.give(Ford::umpire, fmt::format("next spot roll {}", face)); }
 
 TEST(Sheet, PlaysEachLineAndEndsTheTurn) {
   Ford ford({});
@@ -100,6 +100,7 @@ TEST(Sheet, TheEndWaitsIfSomethingIsSpottedAndNotIfTheSpotFails) {
 
 TEST(Sheet, ChatIsLeftAsItIsAndNeedsNoTurn) {
   Ford ford({});
+  ford.sit_down();
   const auto outcome = outcome_of(ford, Ford::blue, "move 22 by -5,0 else end\nsay Yield, or else end # 1.\nend");
   EXPECT_THAT(fates(outcome), ElementsAre(Row::NOT_PLAYED, Row::DONE, Row::NOT_PLAYED));
   EXPECT_THAT(outcome.lines(0).reason(), HasSubstr("not your turn"));
