@@ -66,7 +66,7 @@ void expect_a_sound_view(const Player& player) {
 }
 
 TEST_P(EveryScenario, ASideThatRunsOutOfTimeCanAlwaysBeMovedOn) {
-  constexpr int most_orders = 10;
+  static constexpr int most_orders = 10;
   const auto before = [](Game& game) {
     if (game.in_judgement() || !game.random().percent(5)) return;
     const Standing standing = game.match().standing(Viewer::umpire);
