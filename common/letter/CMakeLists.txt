@@ -8,6 +8,4 @@ starshell_library(letter
   address.cpp frame.cpp token.cpp writing.cpp
   html_text.cpp lines.cpp own_lines.cpp phrases.cpp quotation.cpp reading.cpp
   account.cpp connection.cpp transport.cpp)
-target_link_libraries(letter PUBLIC common PRIVATE CURL::libcurl LibXml2::LibXml2 PkgConfig::gmime)
-# Mail waits on the network, and the libraries do the heavy work.
-target_compile_options(letter PRIVATE -O0)
+target_link_libraries(letter PUBLIC common PRIVATE Boost::headers CURL::libcurl LibXml2::LibXml2 PkgConfig::gmime)

@@ -189,6 +189,7 @@ std::string Connection::explained(std::string_view detail) const {
           "The certificate of {} is not trusted ({}). Use the name that is on it; if it is your own, "
           "name it or its authority as \"ca_file\".",
           server, without_secrets(detail));
+    case CURLE_REMOTE_FILE_NOT_FOUND: return fmt::format("{} did not hand over a mail that it lists.{}", server, said);
     case CURLE_SSL_CACERT_BADFILE: return "The \"ca_file\" cannot be read as certificates in PEM form.";
     case CURLE_SSL_CONNECT_ERROR:
       return fmt::format("TLS with {} failed ({}). {}", server, without_secrets(detail), other_scheme);

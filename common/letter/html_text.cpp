@@ -16,6 +16,8 @@ std::string_view chars_of(const xmlChar* text) { return text == nullptr ? "" : r
 
 bool is_listed(std::string_view word, std::string_view list) { return std::ranges::count(split(list), word) > 0; }
 
+bool is_html_space(char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; }
+
 std::string attribute(const xmlNode& element, std::string_view name) {
   for (const xmlAttr* each = element.properties; each != nullptr; each = each->next) {
     if (chars_of(each->name) == name && each->children != nullptr)
@@ -44,6 +46,24 @@ bool is_quotation(const xmlNode& element) {
   return chars_of(element.name) == "blockquote" ||
          (is_labelled(element, "gmail_quote yahoo_quoted protonmail_quote zmail_extra olk_src_body_section") &&
           !holds_blockquote(element));
+}
+
+// libxml2 compares each attribute of a tag with all those before it.
+bool has_crowded_tag(std::string_view html) {
+  constexpr int most_attributes = 500;
+  for (auto at = html.find('<'); at < html.size(); at = html.find('<', at)) {
+    if (html.substr(at++).starts_with("<!")) continue;
+    for (int gaps = 0; at < html.size() && html[at] != '>'; ++at) {
+      if (html[at - 1] == '=' && (html[at] == '"' || html[at] == '\'')) {
+        at = std::min(html.find(html[at], at + 1), html.size());
+        ++gaps;
+      } else if (is_html_space(html[at]) && !is_html_space(html[at - 1])) {
+        ++gaps;
+      }
+      if (gaps > 2 * most_attributes) return true;
+    }
+  }
+  return false;
 }
 
 class Typesetter {
@@ -97,8 +117,9 @@ class Typesetter {
     for (const char c : words) {
       if (c == '\n' && setting.keeps_breaks) {
         end_line();
-      } else if (c != ' ' && c != '\n' && c != '\t' && c != '\r') {
-        line_ += (line_.empty() && setting.quoted ? "> " : "") + std::string(1, c);
+      } else if (!is_html_space(c)) {
+        if (line_.empty() && setting.quoted) line_ = "> ";
+        line_ += c;
       } else if (!line_.empty() && line_.back() != ' ') {
         line_ += ' ';
       }
@@ -121,6 +142,7 @@ class Typesetter {
 }  // namespace
 
 OrRefusal<std::string> text_of_html(std::string_view html) {
+  if (has_crowded_tag(html)) return refuse("A tag in its HTML has too many attributes. Send it as plain text.");
   static std::once_flag started;
   std::call_once(started, xmlInitParser);
   constexpr int options =

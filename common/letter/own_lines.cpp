@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <optional>
 #include <utility>
 
@@ -37,9 +38,7 @@ bool has_numeral(std::string_view text) { return text.find_first_of("0123456789"
 std::string with_straight_quotes(std::string_view line) {
   std::string plain(line);
   for (const auto& [curly, straight] : {std::pair{"‘", "'"}, {"’", "'"}, {"“", "\""}, {"”", "\""}, {"„", "\""}}) {
-    for (auto at = plain.find(curly); at != std::string::npos; at = plain.find(curly, at)) {
-      plain.replace(at, std::string_view(curly).size(), straight);
-    }
+    boost::replace_all(plain, curly, straight);
   }
   return plain;
 }

@@ -22,6 +22,10 @@ constexpr int most_header_lines = 20'000;
 constexpr std::size_t longest_address_header = 8000;
 constexpr std::ptrdiff_t most_address_groups = 100;
 
+std::string_view headers_in(std::string_view bytes) {
+  return bytes.substr(0, std::min(bytes.find("\n\n"), bytes.find("\n\r\n")));
+}
+
 OrRefusal<void> check_bulk(std::string_view bytes) {
   if (bytes.size() > max_mail_bytes) return refuse("A mail may be {} MiB at most.", max_mail_bytes >> 20);
   int boundaries = 0;
@@ -34,8 +38,10 @@ OrRefusal<void> check_bulk(std::string_view bytes) {
     if (unfolded.starts_with("--") && ++boundaries > most_boundary_lines) {
       return refuse("A mail may have {} parts at most.", max_mail_parts);
     }
-    const auto name = trim(unfolded.substr(0, unfolded.find(':')));
-    if (unfolded.find(':') == std::string_view::npos || name.find(' ') != std::string_view::npos) continue;
+    const auto colon = unfolded.find(':');
+    if (colon == std::string_view::npos) continue;
+    const auto name = trim(unfolded.substr(0, colon));
+    if (name.find(' ') != std::string_view::npos) continue;
     if (++headers > most_header_lines) return refuse("A mail may have {} headers at most.", most_header_lines);
     if (is_among(lower_ascii(name), "from|sender|reply-to|to|cc|bcc") &&
         (unfolded.size() > longest_address_header || std::ranges::count(unfolded, ':') > most_address_groups)) {
@@ -51,6 +57,10 @@ OrRefusal<Owned<GMimeMessage>> parsed(std::string_view bytes) {
   if (bytes.starts_with("\ufeff")) bytes.remove_prefix(3);
   bytes.remove_prefix(std::min(bytes.find_first_not_of("\r\n"), bytes.size()));
   if (bytes.starts_with("From ")) bytes.remove_prefix(bytes.find('\n') + 1);
+
+  if (headers_in(bytes).size() > max_header_bytes) {
+    return refuse("A mail's headers may be {} KiB at most.", max_header_bytes >> 10);
+  }
 
   start_gmime();
   const Owned<GMimeStream> stream(g_mime_stream_mem_new_with_buffer(bytes.data(), bytes.size()));
@@ -268,7 +278,15 @@ class Unpacking {
     total += bytes.size();
     if (total > max_body_bytes) return refuse("A mail's text may be {} MiB at most.", max_body_bytes >> 20);
     std::string text = as_utf8(std::move(bytes), parameter_of(part, "charset"));
-    if (html) return text_of_html(text).map([](const std::string& lines) { return Texts{"", lines}; });
+    if (html) {
+      const auto shown = text_of_html(text);
+      if (!shown) return refuse(shown);
+      text = *shown;
+    }
+    auto& lines = html ? html_lines_ : plain_lines_;
+    lines += std::ranges::count(text, '\n');
+    if (lines > max_body_lines) return refuse("A mail's text may have {} lines at most.", max_body_lines);
+    if (html) return Texts{"", text};
     if (parameter_of(part, "format") == "flowed") text = unflowed(text, parameter_of(part, "delsp") == "yes");
     if (!text.empty() && !text.ends_with('\n')) text += '\n';
     return Texts{text, ""};
@@ -302,6 +320,8 @@ class Unpacking {
   int parts_ = 0;
   std::size_t plain_bytes_ = 0;
   std::size_t html_bytes_ = 0;
+  std::ptrdiff_t plain_lines_ = 0;
+  std::ptrdiff_t html_lines_ = 0;
 };
 
 }  // namespace
@@ -317,8 +337,7 @@ OrRefusal<Mail> read_mail(std::string_view bytes) {
 }
 
 OrRefusal<Mail> read_headers(std::string_view bytes) {
-  const auto end = std::min(bytes.find("\n\n"), bytes.find("\n\r\n"));
-  const auto message = parsed(std::string(trim(bytes.substr(0, end))) + "\n\n");
+  const auto message = parsed(std::string(trim(headers_in(bytes))) + "\n\n");
   if (!message) return refuse(message);
   return with_headers(message->get(), {});
 }

@@ -12,7 +12,9 @@
 namespace starshell::letter {
 
 inline constexpr std::size_t max_mail_bytes = std::size_t{10} << 20;
+inline constexpr std::size_t max_header_bytes = std::size_t{128} << 10;
 inline constexpr std::size_t max_body_bytes = std::size_t{1} << 20;  // of the text or the HTML
+inline constexpr int max_body_lines = 20'000;
 inline constexpr int max_mail_parts = 100;
 inline constexpr int max_mail_nesting = 10;
 inline constexpr std::size_t max_sightings = 40;

@@ -51,6 +51,40 @@ std::int64_t arrival_in(std::string_view line) {
   return date == nullptr ? 0 : g_date_time_to_unix(date.get());
 }
 
+// Selecting the folder afresh also makes the server notice new mail. curl decodes a command as it does a URL.
+OrTrouble<std::string> select_folder(Connection& connection) {
+  auto answer = connection.perform({"", fmt::format("SELECT \"{}\"", connection.folder())}).map(lower_ascii);
+  if (answer || connection.failure().code != CURLE_QUOTE_ERROR) return answer;
+  return tl::unexpected(Trouble{fmt::format("Check the folder {} at the end of \"imap\". {}",
+                                            quote(connection.folder()), answer.error().reason)});
+}
+
+// The lowest UID in use from `uid` up, or `none`, by halving. Positions in the folder hold still during plain FETCHes.
+OrTrouble<std::uint64_t> first_uid_from(Connection& connection, std::uint64_t uid, std::uint64_t none) {
+  const auto selected = select_folder(connection);
+  if (!selected) return tl::unexpected(selected.error());
+  const auto words = split(*selected, " \r\n");
+  const auto exists = std::ranges::find(words, "exists");
+  const auto count = exists == words.begin() || exists == words.end() ? std::nullopt : read_whole_number(exists[-1]);
+  if (!count) return tl::unexpected(Trouble{"The IMAP server does not say how many mails it has."});
+  std::uint64_t first = none;
+  for (std::int64_t low = 1, high = *count; low <= high;) {
+    const auto middle = (low + high) / 2;
+    const auto answer = connection.perform({"", fmt::format("FETCH {} (UID)", middle)}).map(lower_ascii);
+    if (!answer) return tl::unexpected(answer.error());
+    const auto line = answer->find(fmt::format("* {} fetch", middle));
+    const auto found = number_after<std::uint32_t>("uid", answer->substr(std::min(line, answer->size())));
+    if (!found) return tl::unexpected(Trouble{"The mailbox changed while it was being read."});
+    if (*found < uid) {
+      low = middle + 1;
+    } else {
+      first = *found;
+      high = middle - 1;
+    }
+  }
+  return first;
+}
+
 }  // namespace
 
 Smtp::Smtp(const Account& account, std::stop_token stop)
@@ -85,16 +119,11 @@ Imap::Imap(const Account& account, std::stop_token stop)
 
 Imap::~Imap() = default;
 
-// Selecting the folder afresh also makes the server notice new mail. curl decodes a command as it does a URL.
 OrTrouble<Imap::Status> Imap::status() {
-  const std::string folder = fmt::format("\"{}\"", connection_->folder());
-  auto answer = connection_->perform({"", "SELECT " + folder}).map(lower_ascii);
-  if (!answer && connection_->failure().code == CURLE_QUOTE_ERROR) {
-    return tl::unexpected(
-        Trouble{fmt::format("Check the folder {} at the end of \"imap\". {}", folder, answer.error().reason)});
-  }
+  auto answer = select_folder(*connection_);
   if (answer && !number_after<std::uint32_t>("uidnext", *answer)) {
-    answer = connection_->perform({"", "STATUS " + folder + " (UIDVALIDITY UIDNEXT)"}).map(lower_ascii);
+    answer = connection_->perform({"", fmt::format("STATUS \"{}\" (UIDVALIDITY UIDNEXT)", connection_->folder())})
+                 .map(lower_ascii);
   }
   if (!answer) return tl::unexpected(answer.error());
   const auto validity = number_after<std::uint32_t>("uidvalidity", *answer);
@@ -103,13 +132,13 @@ OrTrouble<Imap::Status> Imap::status() {
   return Status{*validity, *next};
 }
 
-// FETCH answers with a line for each mail, where SEARCH gives one long line of which curl may lose the middle. The
-// window widens over gaps in the numbering.
+// curl may lose the middle of SEARCH's one long line, and gives up on an answer of much over a hundred lines. So this
+// FETCHes a few UIDs at a time, and leaps the gaps that deleted mail has left.
 OrTrouble<std::vector<Imap::Entry>> Imap::after(std::uint32_t uid, std::size_t most) {
   const auto now = status();
   if (!now) return tl::unexpected(now.error());
   std::vector<Entry> entries;
-  std::uint64_t window = 100;
+  constexpr std::uint64_t window = 25;
   for (std::uint64_t first = uid + 1ULL; first < now->uid_next && entries.size() < most;) {
     const auto last = std::min<std::uint64_t>(first + window, now->uid_next) - 1;
     const auto answer = connection_->perform(
@@ -122,8 +151,11 @@ OrTrouble<std::vector<Imap::Entry>> Imap::after(std::uint32_t uid, std::size_t m
       const auto bytes = number_after<std::size_t>("rfc822.size", lower);
       if (found && bytes && *found >= first && *found <= last) entries.push_back({*found, *bytes, arrival_in(line)});
     }
-    window = entries.size() == before ? window * 2 : 100;
     first = last + 1;
+    if (entries.size() > before || first + window >= now->uid_next) continue;
+    const auto next = first_uid_from(*connection_, first, now->uid_next);
+    if (!next) return tl::unexpected(next.error());
+    first = *next;
   }
   std::ranges::sort(entries, {}, &Entry::uid);
   entries.resize(std::min(entries.size(), most));

@@ -127,6 +127,7 @@ TEST(Reading, EachLimitIsStated) {
   for (int i = 0; i < 500; ++i) nested += fmt::format("Content-Type: multipart/mixed; boundary=b{0}\n\n--b{0}\n", i);
   EXPECT_EQ(refusal_of("To: a\n\n" + std::string(max_mail_bytes, 'x')), "A mail may be 10 MiB at most.");
   EXPECT_EQ(refusal_of("To: a\n\n" + std::string(max_body_bytes + 1, 'x')), "A mail's text may be 1 MiB at most.");
+  EXPECT_EQ(refusal_of("To: a\n\n" + repeated("x\n", 20'001)), "A mail's text may have 20000 lines at most.");
   EXPECT_EQ(refusal_of(mixed + repeated("--b\n\nx\n", 99)), "accepted");
   EXPECT_EQ(refusal_of(mixed + repeated("--b\n\nx\n", 100)), "A mail may have 100 parts at most.");
   EXPECT_EQ(refusal_of(mixed + repeated("--b\n\n", 100'000)), "A mail may have 100 parts at most.");
@@ -134,6 +135,9 @@ TEST(Reading, EachLimitIsStated) {
   EXPECT_EQ(refusal_of("To: " + repeated("a:", 100'000) + "\n\n"), "Its list of addresses is too long.");
   EXPECT_EQ(refusal_of("Content-Type: text/html\n\n" + repeated("<div>", 5000)),
             "Its HTML is nested more than 200 deep. Send it as plain text.");
+  EXPECT_EQ(refusal_of("Subject: " + repeated("x ", 70'000) + "\n\n"), "A mail's headers may be 128 KiB at most.");
+  EXPECT_EQ(refusal_of("Content-Type: text/html\n\n<b" + repeated(" a='>'", 501)),
+            "A tag in its HTML has too many attributes. Send it as plain text.");
   EXPECT_NE(refusal_of(""), "accepted");
   EXPECT_NE(refusal_of("move 7 to 30,40\n"), "accepted");
 }
