@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Dice } from "../parts/dice";
 import { isOver, isUmpire } from "../parts/standing";
-import { type Draft, useSitting } from "../play/sitting";
+import { type Draft, type Sitting, useSitting } from "../play/sitting";
 import { type Entry, isOfPlay } from "../session/chronicle";
 import type { TableHandle } from "../table/handle";
 import { placesIn } from "../table/past";
@@ -51,17 +51,28 @@ function happenedSomewhere(report: Report, view: View): boolean {
 export function Reports() {
   const { shown, table, draft } = useSitting();
   const ruling = isUmpire(shown.view) && !isOver(shown.view);
+  return <ReportList game={shown} table={table} wanted={isReported} draft={ruling ? draft : undefined} />;
+}
+
+interface ReportListProps {
+  game: Sitting["shown"];
+  table: TableHandle;
+  wanted(report: Report): boolean;
+  draft?(draft: Draft): void;
+}
+
+export function ReportList({ game, table, wanted, draft }: ReportListProps) {
   return (
     <Scroll
-      told={toldIn(shown.chronicle.entries, isReported)}
+      told={toldIn(game.chronicle.entries, wanted)}
       empty="Nothing has happened yet."
       draw={({ key, report, undone }) => (
         <ReportLine
           key={key}
           report={report}
           undone={undone}
-          table={!undone && happenedSomewhere(report, shown.view) ? table : undefined}
-          draft={ruling && !undone ? draft : undefined}
+          table={!undone && happenedSomewhere(report, game.view) ? table : undefined}
+          draft={undone ? undefined : draft}
         />
       )}
     />

@@ -7,6 +7,7 @@ import { SeatSheet } from "../panels/seat";
 import { useAnswer, useMedia, useNews } from "../parts/hooks";
 import { isAwaited, isOver, isUmpire, standingOf } from "../parts/standing";
 import { useTabTitle } from "../parts/tab-title";
+import { ReplayPage } from "../replay/replay-page";
 import type { LiveGame } from "../session/live-game";
 import { useView } from "../session/use-view";
 import { TableHandle } from "../table/handle";
@@ -41,6 +42,7 @@ export function GamePage({ live }: { live: LiveGame }) {
     if (over) setSheet("result");
   }, [over]);
 
+  if (sheet === "replay") return <ReplayPage live={live} onClose={close} />;
   const sitting: Sitting = { live, shown, table, offers, narrow, give, warn, open: setSheet, draft: setDraft };
   return (
     <SittingContext.Provider value={sitting}>

@@ -7,6 +7,7 @@ import { useErrand } from "../parts/hooks";
 import { Refused } from "../parts/porch";
 import { saveFile } from "../parts/save-file";
 import { turnOf, verdictOf } from "../parts/standing";
+import { saveBattleReport } from "../replay/replay-page";
 import { toHex } from "../session/bytes";
 import { isOfPlay } from "../session/chronicle";
 import type { Game } from "../session/game";
@@ -23,7 +24,7 @@ function reckoningIn({ view, past }: Game): string[] {
 }
 
 export function ResultSheet({ onClose }: { onClose(): void }) {
-  const { live } = useSitting();
+  const { live, open } = useSitting();
   const { view } = live;
   const errand = useErrand();
   const result = view.status?.result;
@@ -57,8 +58,18 @@ export function ResultSheet({ onClose }: { onClose(): void }) {
         <button type="button" disabled={errand.busy} onClick={() => errand.run(saveRecord)}>
           Save the record
         </button>
-        <button type="button" class="primary" onClick={onClose}>
+        <button
+          type="button"
+          disabled={errand.busy}
+          onClick={() => errand.run(async () => saveBattleReport(await fetchRecord(live)))}
+        >
+          Battle report
+        </button>
+        <button type="button" onClick={onClose}>
           See the table
+        </button>
+        <button type="button" class="primary" onClick={() => open("replay")}>
+          Replay
         </button>
       </div>
     </Dialog>

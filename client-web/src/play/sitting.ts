@@ -13,7 +13,7 @@ export interface Draft {
   slots: Record<string, string>;
 }
 
-export type Sheet = "briefing" | "rules" | "seat" | "result";
+export type Sheet = "briefing" | "rules" | "seat" | "result" | "replay";
 
 export interface Sitting {
   /** The seat's own game, to which every order goes. */

@@ -95,6 +95,7 @@ function Menu() {
   const recap = unfolded ? sinceMyLastTurn(shown) : [];
   const items: [name: string, wanted: boolean, choose: () => unknown][] = [
     ["The result", isOver(live.view), () => open("result")],
+    ["Replay and battle report", isOver(live.view), () => open("replay")],
     ["Watch since my last turn", areWorthWatching(recap), () => table.play(recap)],
     ["The rules", true, () => open("rules")],
     ["Your seat", !live.readOnly, () => open("seat")],
