@@ -85,7 +85,9 @@ class EnumeratedDice final : public Dice {
   }
 
   // Pools that differ only in size, such as the saves against so many hits, are listed once, as the largest.
+  // A question with no purpose stands for other dice, and is not listed.
   void list(const Question& question) {
+    if (throw_of(question).purpose.empty()) return;
     if (const auto* pool = std::get_if<DicePool>(&question)) {
       DicePool one_die = *pool;
       one_die.dice.count = 1;

@@ -53,6 +53,13 @@ Segment Rectangle::edge(Face face) const {
   return {corners_[first], corners_[(first + 1) % corners_.size()]};
 }
 
+Rectangle bounds_of(std::span<const Point> points) {
+  const auto [left, right] = std::ranges::minmax(points, {}, &Point::x);
+  const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
+  const Point centre{(left.x + right.x) / 2, (top.y + bottom.y) / 2};
+  return Rectangle(centre, 0, {2 * (right.x - centre.x)}, {2 * (bottom.y - centre.y)});
+}
+
 Length clearance(const Rectangle& own, Face face, const Rectangle& other) {
   const Point outward = heading(own.facing(face));
   auto least = std::numeric_limits<std::int64_t>::max();

@@ -54,6 +54,9 @@ class Rectangle {
   std::array<Point, 4> corners_;
 };
 
+// The smallest that faces north and holds the points, of which there is at least one.
+Rectangle bounds_of(std::span<const Point> points);
+
 // How far another rectangle lies wholly beyond the line of one face. Negative if any of it is on the near side.
 Length clearance(const Rectangle& own, Face face, const Rectangle& other);
 
