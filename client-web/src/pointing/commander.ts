@@ -357,7 +357,7 @@ export class Commander {
     const { view } = this.game;
     const { selection } = this.handle;
     const [piece, second] = this.selected;
-    const alone = piece?.at && commands(view, piece) && (!second || (view.board && hasCells(view.board)));
+    const alone = piece && commands(view, piece) && (!second || (view.board && hasCells(view.board)));
     const areas = alone ? await this.game.survey(piece.id).catch(() => []) : [];
     if (view !== this.game.view || selection !== this.handle.selection) return;
     this.areas = areas;

@@ -2,7 +2,8 @@
 import { hasCells, nearestOn, onPlane, placeAt } from "../table/board";
 import { offScreen, onScreen } from "../table/camera";
 import { centreOf, plus, same, times, type Vec } from "../table/plane";
-import type { Piece } from "../wire";
+import { regionOf } from "../table/region";
+import { Feature_Look, type Piece } from "../wire";
 import { commands, type Spot } from "./choices";
 import type { Hand } from "./hand";
 
@@ -45,13 +46,15 @@ function putCursor(hand: Hand, spot: Spot): void {
   if (spot.place) hand.stage.bringIntoView([onPlane(hand.stage.board, spot.place)]);
 }
 
-/** It starts on the selection, or else in the middle of what is shown. */
+/** It starts on the selection; or where that could be brought on; or else in the middle of what is shown. */
 function cursorPlace({ cursor, commander, stage }: Hand): Vec {
-  const middle = placeAt(stage.board, offScreen(stage.camera, centreOf(stage.frame)));
-  const round = hasCells(stage.board)
-    ? middle
-    : times({ x: Math.round(middle.x / 10), y: Math.round(middle.y / 10) }, 10);
-  return cursor?.place ?? commander.selected[0]?.at ?? nearestOn(stage.board, round);
+  const { board, camera, frame } = stage;
+  const entry = [...commander.areas, ...commander.game.view.features].find(
+    ({ look }) => look === Feature_Look.REACH || look === Feature_Look.ZONE,
+  );
+  const { x, y } = placeAt(board, entry ? regionOf(board, entry).middle : offScreen(camera, centreOf(frame)));
+  const round = hasCells(board) ? { x, y } : times({ x: Math.round(x / 10), y: Math.round(y / 10) }, 10);
+  return cursor?.place ?? commander.selected[0]?.at ?? nearestOn(board, round);
 }
 
 function moveCursor(hand: Hand, direction: Vec, fast: boolean): void {

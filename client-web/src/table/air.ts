@@ -1,24 +1,17 @@
 // Paints what lies over the ground: moonlit sight, pools of light, smoke and flashes.
-import { type Feature, Feature_Shape } from "../wire";
+import { Feature_Shape } from "../wire";
 import { areaOf, type Brush, edgeOf, grain, type Painter, spanOf, strewn } from "./brush";
-import { addLine, disc, fill, glow, noise, ring, stroke } from "./ink";
+import { addLine, blankCanvas, disc, fill, glow, noise, ring, stroke } from "./ink";
 import { ahead, boxAround, fullTurn, middleOf, type Vec } from "./plane";
 import type { Region } from "./region";
 
-/** Dodging multiplies what is there, so that lit ground keeps its detail and shadows stay black. */
-function brighten({ pen }: Brush, area: Path2D, paint: string | CanvasGradient): void {
-  pen.globalCompositeOperation = "color-dodge";
-  fill(pen, area, paint);
-  pen.globalCompositeOperation = "source-over";
-}
+const moonlight = "#444c58";
 
 function shine({ pen }: Brush, area: Path2D, paint: string | CanvasGradient): void {
-  pen.globalCompositeOperation = "lighter";
+  pen.globalCompositeOperation = "screen";
   fill(pen, area, paint);
   pen.globalCompositeOperation = "source-over";
 }
-
-export const sight: Painter = (brush, regions) => brighten(brush, areaOf(regions), "#4a5462");
 
 function star(at: Vec, radius: number, points: number): Path2D {
   const corner = (i: number) =>
@@ -36,28 +29,68 @@ function flame(brush: Brush, at: Vec): void {
 /** Light scattered by the air softens the pool's edge, by too little to leave in doubt what is inside it. */
 function haze({ pen, pixel }: Brush, region: Region): void {
   const edge = edgeOf([region]);
-  pen.globalCompositeOperation = "lighter";
+  pen.globalCompositeOperation = "screen";
   for (const pixels of [4, 9, 15, 22]) stroke(pen, edge, "#ff8a3006", pixels * pixel);
   pen.globalCompositeOperation = "source-over";
 }
 
-export function light(brush: Brush, region: Region, feature: Feature): void {
-  const { pen } = brush;
-  const area = areaOf([region]);
-  if (region.shape === Feature_Shape.CELLS) {
-    brighten(brush, area, "#9a6a20");
-    shine(brush, area, "#ff8a2018");
-    for (const outline of region.rings) {
-      const reach = spanOf(boxAround(outline)) * 0.7;
-      shine(brush, ring(outline), glow(pen, middleOf(outline), reach, "#ffb8603c", "#ffa04024", "#ff902000"));
-    }
-  } else {
-    const reach = feature.radius || spanOf(region.box) / 2;
-    brighten(brush, area, glow(pen, region.middle, reach, "#d0a050", "#c08c38", "#ac7420", "#8a5408"));
-    shine(brush, area, glow(pen, region.middle, reach, "#ffa04870", "#ff882c3c", "#ff741c20", "#ff601010"));
-    flame(brush, region.middle);
+export interface Pool {
+  readonly region: Region;
+  /** How far from its middle the light fades out. */
+  readonly radius: number;
+}
+
+/** How much brighter each point is made: the most that any light or the moon gives it, so that overlaps do not glare. */
+function exposure(brush: Brush, seen: readonly Region[], pools: readonly Pool[]): HTMLCanvasElement {
+  const pen = blankCanvas(brush.pen.canvas.width, brush.pen.canvas.height);
+  pen.setTransform(brush.pen.getTransform());
+  fill(pen, areaOf(seen), moonlight);
+  fill(pen, areaOf(pools.map((pool) => pool.region)), "#000000");
+  pen.globalCompositeOperation = "lighten";
+  for (const { region, radius } of pools) {
+    const even = region.shape === Feature_Shape.CELLS;
+    fill(
+      pen,
+      areaOf([region]),
+      even ? "#b8883a" : glow(pen, region.middle, radius, "#dcb058", "#d0a044", "#c08c30", "#a06c18"),
+    );
   }
-  haze(brush, region);
+  return pen.canvas;
+}
+
+/** Dodging multiplies what is there, so that lit ground keeps its detail and shadows stay black. */
+function brighten(brush: Brush, seen: readonly Region[], pools: readonly Pool[]): void {
+  const { pen } = brush;
+  pen.save();
+  pen.globalCompositeOperation = "color-dodge";
+  if (pools.length === 0) {
+    fill(pen, areaOf(seen), moonlight);
+  } else {
+    const light = exposure(brush, seen, pools);
+    pen.resetTransform();
+    pen.drawImage(light, 0, 0);
+  }
+  pen.restore();
+}
+
+/** Ground that is `seen` is paler, and pools of light are warm. */
+export function illuminate(brush: Brush, seen: readonly Region[], pools: readonly Pool[]): void {
+  const { pen } = brush;
+  brighten(brush, seen, pools);
+  for (const { region, radius } of pools) {
+    const area = areaOf([region]);
+    haze(brush, region);
+    if (region.shape === Feature_Shape.CELLS) {
+      shine(brush, area, "#ff7a1820");
+      for (const outline of region.rings) {
+        const reach = spanOf(boxAround(outline)) * 0.7;
+        shine(brush, ring(outline), glow(pen, middleOf(outline), reach, "#ffb8603c", "#ffa04024", "#ff902000"));
+      }
+    } else {
+      shine(brush, area, glow(pen, region.middle, radius, "#ffb05088", "#ff94304a", "#ff841c26", "#ff741012"));
+      flame(brush, region.middle);
+    }
+  }
 }
 
 export const deadLights: Painter = ({ pen, pixel }, regions) => {

@@ -105,10 +105,12 @@ export function drawCoordinates(pen: Pen, board: Grid, camera: Camera, frame: Bo
   const step = cells ? Math.ceil(0.2 / camera.scale) : rulingAt(camera.scale);
   const label = (text: string, at: Vec) => holds(frame, at) && write(pen, text, at, "#8e9898", cells ? 12 : 10, 500);
   for (let x = cells ? 0 : step; x < board.width; x += step) {
-    label(cells ? columnName(x) : `${x / 10}`, { x: onScreen(camera, onPlane(board, { x, y: 0 })).x, y: top });
+    const across = onScreen(camera, onPlane(board, { x, y: 0 })).x;
+    if (across > left + 18) label(cells ? columnName(x) : `${x / 10}`, { x: across, y: top });
   }
   for (let y = cells ? 0 : step; y < board.height; y += step) {
-    label(`${cells ? y + 1 : y / 10}`, { x: left, y: onScreen(camera, onPlane(board, { x: 0, y })).y });
+    const down = onScreen(camera, onPlane(board, { x: 0, y })).y;
+    if (down > top + 12) label(`${cells ? y + 1 : y / 10}`, { x: left, y: down });
   }
   if (board.kind === Board_Kind.TABLE) label("cm", { x: left, y: top });
 }

@@ -1,8 +1,8 @@
 // Draws all that is not a piece, from the ground up: the cloth, terrain, light, smoke, zones, objectives and names.
 import { type Board, type Feature, Feature_Shape, Feature_Look as Look } from "../wire";
-import { deadLights, flashes, light, sight, smoke } from "./air";
+import { deadLights, flashes, illuminate, smoke } from "./air";
 import { cellsOf, extentOf, hasCells, outlineOf } from "./board";
-import { areaOf, type Brush, edgeOf, grain, hatching, type Painter, strewn, within } from "./brush";
+import { areaOf, type Brush, edgeOf, grain, hatching, type Painter, spanOf, strewn, within } from "./brush";
 import { type Camera, onScreen, shownIn } from "./camera";
 import { burrows, fields, hedges, hills, roads, rough, water, woods } from "./country";
 import {
@@ -230,11 +230,17 @@ export function drawGround(pen: Pen, ground: Ground, camera: Camera, frame: Box)
   pen.rect(-2 * pixel, -2 * pixel, box.right + 4 * pixel, box.bottom + 4 * pixel);
   pen.clip();
   paint(underLight);
-  sight(
+  const pools = features
+    .filter(({ look }) => look === Look.LIGHT)
+    .map((light) => ({
+      region: regionOf(board, light),
+      radius: light.radius || spanOf(regionOf(board, light).box) / 2,
+    }));
+  illuminate(
     brush,
-    ground.sight.map((feature) => regionOf(board, feature)),
+    ground.sight.map((area) => regionOf(board, area)),
+    pools,
   );
-  for (const feature of features) if (feature.look === Look.LIGHT) light(brush, regionOf(board, feature), feature);
   ruling(brush, board, area);
   paint(overLight);
   pen.restore();

@@ -164,6 +164,7 @@ export class Stage {
       before = scene.after;
     }
     this.caption = "";
+    this.canvas.focus();
     this.redraw();
     return new Promise((resolve) => {
       this.whenPlayed = resolve;
