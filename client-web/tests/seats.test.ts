@@ -40,14 +40,16 @@ describe("The home page and invitations", () => {
     await upload(`\uFEFF${fordScenario().replaceAll("\n", "\r\n")}`);
 
     const place = (name: string) => page.locator(".places li", { hasText: name });
-    const watching = club.fromHere(await page.getByLabel("Link for Spectator").inputValue());
+    await button(place("Spectator"), "Copy").click();
     await button(place("Guards"), "Give to the computer").click();
     await place("Guards").getByText("The computer plays it").waitFor();
     await button(place("Scouts"), "Sit here").click();
     await reachTable(page);
     await pass(page);
     await lines(page, "Turn 2 of 2: Scouts").waitFor();
-    assert.match(await club.cli("view", watching), /The Ford/);
+    await page.getByLabel("Typed order").press("Control+v");
+    const copied = club.fromHere(await page.getByLabel("Typed order").inputValue());
+    assert.match(await club.cli("view", copied), /The Ford · Spectator/);
   });
 
   it("claim nothing until asked, and say why a used or wrong link opens no seat", async () => {

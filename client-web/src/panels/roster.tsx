@@ -98,14 +98,13 @@ function PieceButton({ piece, acting, selection }: PieceButtonProps) {
     ...(piece.lastSeen === undefined ? [] : [`last seen in turn ${piece.lastSeen}`]),
     ...(board && !piece.at ? ["off the table"] : []),
     ...(board && piece.at && hasCells(board) && place !== piece.label ? [place] : []),
-    ...piece.stats.map(({ name, value }) => (/^[\d+-]/.test(value) ? `${name} ${value}` : value)),
+    ...piece.stats.map(({ name, value }) => `${name} ${value}`),
   ];
   return (
     <button
       type="button"
       class={acting && !piece.ready ? "piece spent" : "piece"}
       aria-pressed={chosen}
-      title={piece.stats.map(({ name, value }) => `${name}: ${value}`).join("\n") || undefined}
       onClick={choose}
     >
       <span class="counter" data-symbol={piece.lastSeen === undefined ? symbol : "ghost"}>

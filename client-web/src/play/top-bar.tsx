@@ -17,10 +17,10 @@ export function TopBar() {
       <div class="billing">
         <h1>{view.title}</h1>
         <p>
-          {turnOf(view)} ·{" "}
           <span class="side-name" data-side={sideOf(view)}>
             {view.seat?.name}
           </span>
+          <span> · {turnOf(view)}</span>
         </p>
       </div>
       {narrow ? (
