@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { cellWidth, hasCells } from "../table/board";
+import { boxOf } from "../table/counters";
 import { type Box, boxAround, clamp, minus, overlap, plus, type Vec } from "../table/plane";
 import type { Chance, Odds } from "../wire";
 import type { Draft } from "./commander";
@@ -134,7 +135,7 @@ function clearestBox({ stage, commander }: Hand, at: Vec, size: Vec, last: numbe
   const options = corners.map(({ x, y }, corner) => {
     const from = { x: clamp(x, 6, right - size.x - 6), y: clamp(y, 6, bottom - size.y - 6) };
     const box = boxAround([from, plus(from, size)]);
-    const hidden = stage.counters.filter((counter) => overlap(box, boxAround([counter.at], counter.radius)));
+    const hidden = stage.counters.filter((counter) => overlap(box, boxOf(counter)));
     const weights = hidden.map(({ piece }) =>
       commander.handle.selection.includes(piece.id) ? 20 : piece.ready ? 2 : 1,
     );

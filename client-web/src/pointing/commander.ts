@@ -274,7 +274,7 @@ export class Commander {
         : waiting.slice(0, 1);
     }
     if (view.status?.phase !== "play" || view.seat?.side === undefined) return [];
-    if (!isAimed(action)) return this.selected.filter((piece) => piece.ready);
+    if (!isAimed(action)) return pieces.length > 0 ? this.selected.filter((piece) => piece.ready) : [];
     const inCell = view.board && hasCells(view.board) ? view.pieces.filter(({ at }) => at && same(at, place)) : [];
     const group = this.selected.length > 0 ? this.selected : inCell;
     const aimed = choicesFor(view, this.offers, group).filter((choice) => carries(choice.action) || isAttack(choice));

@@ -156,7 +156,8 @@ export class Hand {
     return carries(armed.action) && !(spot.place && hasCells(this.stage.board));
   }
 
-  /** A piece in a cell comes with its stack, and alone at the next press. One off the table is the other way about. */
+  /** A piece in a cell comes with its stack, and alone at the next press. A block, or a piece in the tray,
+   * comes alone and then with its group. */
   private pick(piece: Piece, adding: boolean): void {
     const { selected, game } = this.commander;
     const own = (one: Piece) => commands(game.view, one);
@@ -166,13 +167,15 @@ export class Hand {
       );
       return;
     }
+    const stacked = piece.at !== undefined && hasCells(this.stage.board);
+    const grouped = piece.group !== "" && (!piece.at || piece.footprint !== undefined);
     const fellows = game.view.pieces.filter((one) => {
-      const together = piece.at ? hasCells(this.stage.board) : piece.group !== "" && one.group === piece.group;
-      return together && own(one) && one.side === piece.side && same(one.at, piece.at);
+      const together = stacked ? same(one.at, piece.at) : grouped && one.group === piece.group && !one.at === !piece.at;
+      return together && own(one) && one.side === piece.side;
     });
     const alone = selected.length === 1 && selected[0] === piece;
     if (fellows.length < 2 || isUmpire(game.view)) this.select(alone ? [] : [piece]);
-    else if (piece.at) this.select(selected.includes(piece) && !alone ? [piece] : fellows);
+    else if (stacked) this.select(selected.includes(piece) && !alone ? [piece] : fellows);
     else this.select(alone ? fellows : [piece]);
   }
 

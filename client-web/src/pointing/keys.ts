@@ -7,7 +7,7 @@ import { Feature_Look, type Piece } from "../wire";
 import { commands, type Spot } from "./choices";
 import type { Hand } from "./hand";
 
-import { spotAt } from "./spots";
+import { screenOf, spotAt } from "./spots";
 
 /** As the table's help lists them. */
 export const keyHelp: readonly (readonly [keys: string, does: string])[] = [
@@ -115,6 +115,11 @@ function enter(hand: Hand, shift: boolean): void {
   else if (cursor) hand.press(cursor, { finger: false, shift });
 }
 
+function zoom({ stage, cursor, commander }: Hand, factor: number): void {
+  const place = cursor?.place ?? commander.selected[0]?.at;
+  stage.zoom(factor, screenOf(stage, { place }));
+}
+
 function waypoint(hand: Hand): void {
   const spot = hand.cursor ?? hand.hover;
   if (!spot?.place) return;
@@ -145,9 +150,9 @@ export function pressKey(hand: Hand, event: Pick<KeyboardEvent, "key" | "shiftKe
     v: () => stage.toggleSight(),
     h: () => Object.assign(hand, { showsTrails: !hand.showsTrails }),
     "?": () => Object.assign(hand, { showsHelp: !hand.showsHelp }),
-    "+": () => stage.zoom(1.4),
-    "=": () => stage.zoom(1.4),
-    "-": () => stage.zoom(1 / 1.4),
+    "+": () => zoom(hand, 1.4),
+    "=": () => zoom(hand, 1.4),
+    "-": () => zoom(hand, 1 / 1.4),
     "0": () => stage.fit(),
   };
   if (key === "escape" || key === "backspace") return hand.back();

@@ -13,6 +13,8 @@ export interface Part {
   readonly role: Role;
   /** A word's first spelling, or what to call a slot. */
   readonly text: string;
+  /** A word that could be left out by itself, and so is no choice. */
+  readonly idle?: boolean;
 }
 
 /** A pattern with each optional slot either taken or left out. */
@@ -63,12 +65,11 @@ export function formsOf(pattern: string): Form[] {
   let forms: Form[] = [[]];
   for (const { parts, optional } of clausesOf(pattern)) {
     const start = whole.length;
+    const idle = optional && !parts.some(isSlot);
     for (const part of parts)
-      whole.push(isSlot(part) ? slotAfter(whole, part.word, optional) : { role: "word", text: part.word });
+      whole.push(isSlot(part) ? slotAfter(whole, part.word, optional) : { role: "word", text: part.word, idle });
     const clause = whole.slice(start);
-    forms = forms.flatMap((form) =>
-      optional && parts.some(isSlot) ? [[...form, ...clause], form] : [[...form, ...clause]],
-    );
+    forms = forms.flatMap((form) => (optional && !idle ? [[...form, ...clause], form] : [[...form, ...clause]]));
   }
   return forms;
 }
@@ -94,8 +95,8 @@ export function blanksOf(action: Action): string[] {
 export const isImmediate = (action: Action): boolean => !isAimed(action) && !can(action, "blank");
 
 function labelOf(form: Form): string {
-  const isChoice = ({ role, text }: Part, i: number) =>
-    role === "word" && !(joiners.has(text) && form[i + 1]?.role !== "word");
+  const isChoice = ({ role, text, idle }: Part, i: number) =>
+    role === "word" && !idle && !(joiners.has(text) && form[i + 1]?.role !== "word");
   const words = form.filter(isChoice).map((part) => part.text);
   return words.join(" ").replace(/^./, (first) => first.toUpperCase());
 }

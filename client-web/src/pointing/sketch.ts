@@ -1,5 +1,5 @@
 // Draws what the player is doing: his selection and its reach, targets, the order in the making, and the ruler.
-import { hasCells, measure, onPlane, outlineOf } from "../table/board";
+import { extentOf, hasCells, measure, onPlane, outlineOf } from "../table/board";
 import { onScreen } from "../table/camera";
 import { type Counter, radiusOnTable } from "../table/counters";
 import { drawTrails } from "../table/draw";
@@ -43,7 +43,11 @@ export class Sketch implements Overlay {
   under(pen: Pen): void {
     const { commander, stage, showsTrails } = this.hand;
     const { past, view } = commander.game;
+    pen.save();
+    pen.clip(this.boardOutline());
     this.areas(pen);
+    pen.restore();
+
     for (const { at } of hasCells(stage.board) ? commander.selected : [])
       if (at) stroke(pen, this.cell(at), colours.white, 2);
 
@@ -84,12 +88,21 @@ export class Sketch implements Overlay {
     return ring(outlineOf(board, place).map((corner) => onScreen(camera, corner)));
   }
 
+  private boardOutline(): Path2D {
+    const { board, camera } = this.hand.stage;
+    const { right, bottom } = extentOf(board);
+    const path = new Path2D();
+    path.rect(camera.x - 1, camera.y - 1, right * camera.scale + 2, bottom * camera.scale + 2);
+    return path;
+  }
+
   private outline(pen: Pen, piece: Piece, colour: string, width: number): void {
     const counter = this.counterOf(piece);
     if (!counter) return;
+    const crowded = counter.block || (piece.at && hasCells(this.hand.stage.board));
     pen.save();
     pen.translate(counter.at.x, counter.at.y);
-    stroke(pen, rimOf(counter, hasCells(this.hand.stage.board) && piece.at ? 1 : 3), colour, width);
+    stroke(pen, rimOf(counter, crowded ? 0.5 : 3), colour, width);
     pen.restore();
   }
 
@@ -207,7 +220,8 @@ export class Sketch implements Overlay {
         colour,
         paths.length > 0 ? [] : [6, 4],
       );
-      const travel = before && last && !same(before, last) && paths.length > 0 ? angleOf(before, last) : undefined;
+      const travel =
+        before && last && !same(before, last) && paths.length > 0 && aim.place ? angleOf(before, last) : undefined;
       if (last && !refused) this.ghost(pen, piece, last, faced ? angleOf(last, faced) : travel);
       if (last && faced) this.route(pen, [this.at(last), this.at(faced)], faded(colour, 0.7), [2, 5]);
     }

@@ -78,7 +78,8 @@ export function Help() {
     <section class="table-help" aria-label="How to use the table">
       <p>
         Drag a piece to move it, or pick it and then a place or an enemy. You see the odds first. Shift and a click make
-        a waypoint; Shift and a drag select several. Drag the ground to pan; pinch or scroll to zoom.
+        a waypoint, or fix a place before choosing a facing; Shift and a drag select several. Drag the ground to pan;
+        pinch or scroll to zoom.
       </p>
       <p>
         A solid counter is real, and has a white rim once it is in the open. A dashed one is false, a dark one unknown,

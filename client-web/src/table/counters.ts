@@ -117,6 +117,13 @@ export function layOut(view: View, camera: Camera, frame: Box, poses?: ReadonlyM
   return counters;
 }
 
+export function boxOf({ at, radius, block, facing = 0 }: Counter): Box {
+  const [cos, sin] = [Math.abs(Math.cos(facing)), Math.abs(Math.sin(facing))];
+  const x = block ? (block.x * cos + block.y * sin) / 2 : radius;
+  const y = block ? (block.x * sin + block.y * cos) / 2 : radius;
+  return { left: at.x - x, top: at.y - y, right: at.x + x, bottom: at.y + y };
+}
+
 /** From a point to the counter's rim; less than 0 inside it. */
 function gapTo({ at, radius, block, facing }: Counter, point: Vec): number {
   if (!block) return distance(at, point) - radius;

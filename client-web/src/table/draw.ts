@@ -2,11 +2,11 @@
 import { Board_Kind, type Feature, type Piece, Piece_Symbol, type View } from "../wire";
 import { columnName, extentOf, type Grid, hasCells, onPlane } from "./board";
 import { type Camera, fitting, onScreen } from "./camera";
-import { type Counter, isGhost, layOut, trayIn } from "./counters";
-import { type Dress, drawCounter } from "./faces";
+import { boxOf, type Counter, isGhost, layOut, trayIn } from "./counters";
+import { type Dress, drawCounter, isRank } from "./faces";
 import { drawGround, rulingAt } from "./ground";
 import { arrow, colourOf, colours, faded, type Pen, shortened, write } from "./ink";
-import { type Box, boxAround, clamp, heightOf, holds, overlap, type Vec, widthOf } from "./plane";
+import { type Box, clamp, heightOf, holds, overlap, type Vec, widthOf } from "./plane";
 
 /** Where a piece was seen to go, in the board's places. */
 export interface Trail {
@@ -23,10 +23,10 @@ export function roomIn(view: View, frame: Box): Box {
   return { left: frame.left + margin, top: frame.top + margin, right: frame.right - 10, bottom };
 }
 
-/** "light mortar" is "mortar", and "command" is "comm". */
+/** "light mortar" is "mortar", and "flamethrower" is "flame". */
 function abbreviated(name: string): string {
   const word = name.split(" ").at(-1) ?? "";
-  return word.length > 6 ? word.slice(0, 4) : word;
+  return word.length > 7 ? word.slice(0, 5) : word;
 }
 
 export function dressOf(view: View, piece: Piece): Dress {
@@ -36,25 +36,24 @@ export function dressOf(view: View, piece: Piece): Dress {
   return { spent: acting && !piece.ready, due: acting && piece.ready, word: worded ? abbreviated(piece.name) : "" };
 }
 
-function captionOf(view: View, { piece, radius }: Counter, tag: string | undefined): string {
+function captionOf(view: View, counter: Counter, tag: string | undefined): string {
+  const { piece, radius } = counter;
   if (tag) return tag;
   if (!piece.at || !view.board || hasCells(view.board)) return "";
   if (isGhost(piece)) return `seen turn ${piece.lastSeen}`;
   const known = piece.symbol !== Piece_Symbol.MARKER && piece.symbol !== Piece_Symbol.FALSE_MARKER;
-  return known && radius >= 10.5 ? shortened(piece.name, 16) : "";
+  return known && !isRank(counter) && radius >= 10.5 ? shortened(piece.name, 16) : "";
 }
 
 /** Names, dates and tags under their counters, wherever they cover no other counter or caption. */
 function drawCaptions(pen: Pen, view: View, counters: readonly Counter[], tags?: ReadonlyMap<number, string>): void {
   const crowded = counters.length > 80;
-  const taken = counters.map(({ at, radius }) => boxAround([at], radius - 2));
+  const taken = counters.map((counter) => boxOf(counter));
   for (const counter of counters) {
     const tag = tags?.get(counter.piece.id);
     const text = crowded && !tag ? "" : captionOf(view, counter, tag);
     if (!text || counter.opacity < 1) continue;
-    const { block, facing = 0 } = counter;
-    const drop = block ? (Math.abs(block.x * Math.sin(facing)) + Math.abs(block.y * Math.cos(facing))) / 2 : 0;
-    const at = { x: counter.at.x, y: counter.at.y + Math.max(counter.radius, drop) + 9 };
+    const at = { x: counter.at.x, y: boxOf(counter).bottom + 10 };
     const room = { left: at.x - text.length * 3, top: at.y - 5, right: at.x + text.length * 3, bottom: at.y + 5 };
     if (!tag && taken.some((other) => overlap(other, room))) continue;
     taken.push(room);
@@ -79,9 +78,7 @@ export function drawPieces(
   tags?: ReadonlyMap<number, string>,
 ): void {
   const density = pen.getTransform().a;
-  const placed = counters.filter(({ piece, at, radius, block }) => {
-    return piece.at && overlap(frame, boxAround([at], block ? block.x + block.y : radius * 2));
-  });
+  const placed = counters.filter((counter) => counter.piece.at && overlap(frame, boxOf(counter)));
   for (const counter of placed) drawCounter(pen, counter, dressOf(view, counter.piece), density);
   drawCaptions(pen, view, placed, tags);
   drawTray(pen, trayIn(view, frame));

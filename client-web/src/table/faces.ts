@@ -13,6 +13,7 @@ import {
   line,
   type Pen,
   ring,
+  shortened,
   stroke,
 } from "./ink";
 import { ahead, clamp, ringAround } from "./plane";
@@ -108,12 +109,13 @@ function glyphOf(badge: string): [glyph: string, colour: string] {
   return [([...badge][0] ?? "").toUpperCase(), "#cfd8dc"];
 }
 
-function badges(pen: Pen, piece: Piece, radius: number, corner = ahead(origin, -Math.PI / 4, radius * 1.1)): void {
+function badges(pen: Pen, piece: Piece, radius: number): void {
   const size = clamp(radius * 0.4, 3.5, 7);
   for (const [i, badge] of piece.badges.slice(0, 3).entries()) {
     const [glyph, colour] = glyphOf(badge);
     pen.save();
-    pen.translate(corner.x - i * size * 2, corner.y - (i > 0 ? size * 0.5 : 0));
+    const corner = ahead(origin, [-0.7, -2.44, 0.3][i] as number, radius * 1.12);
+    pen.translate(corner.x, corner.y);
     fill(pen, disc(origin, size), colour);
     stroke(pen, disc(origin, size), darkFace, 1);
     letter(pen, glyph, 0, size * 1.55, size * 1.8, darkFace);
@@ -151,21 +153,20 @@ function roundFace(pen: Pen, counter: Counter, { spent, due, word }: Dress): voi
   badges(pen, piece, radius);
 }
 
-/** A block has a bright front edge, and its label on a boss of its side's shape. */
-function blockFace(pen: Pen, counter: Counter, { spent, due }: Dress): void {
+/** A block much wider than it is deep has room for its name. */
+export const isRank = ({ block }: Counter): boolean => block !== undefined && block.x >= block.y * 3;
+
+/** About the origin, facing up. A rank's marks are all inside it, since ranks stand touching one another. */
+function blockMarks(pen: Pen, counter: Counter, ink: string, front: string): void {
   const { piece, block = origin, facing } = counter;
-  if (due) dueGlow(pen, counter);
-  const ink = body(pen, rimOf(counter, -0.5), piece, spent, 1.4);
   const [x, y] = [block.x / 2, block.y / 2];
-  pen.save();
-  pen.rotate(facing ?? 0);
   if (piece.symbol === Kind.VEHICLE) {
-    for (const side of [-0.8, 0.8]) {
+    for (const side of [-0.8 * x, 0.8 * x]) {
       stroke(
         pen,
         line([
-          { x: x * side, y: -y * 0.9 },
-          { x: x * side, y: y * 0.9 },
+          { x: side, y: -y * 0.9 },
+          { x: side, y: y * 0.9 },
         ]),
         faded(darkFace, 0.7),
         x * 0.3,
@@ -173,38 +174,59 @@ function blockFace(pen: Pen, counter: Counter, { spent, due }: Dress): void {
       );
     }
   }
-  if (piece.symbol === Kind.GUN) stroke(pen, line([origin, { x: 0, y: -y - 8 }]), "#d5d8d6", 3);
-  if (facing !== undefined) {
-    const front = isGhost(piece) ? ink : spent ? colours.dim : colours.white;
-    const nose = clamp(x * 0.4, 3, 6);
-    if (!isGhost(piece))
-      stroke(
-        pen,
-        line([
-          { x: -x + 1, y: -y },
-          { x: x - 1, y: -y },
-        ]),
-        front,
-        2.5,
-      );
-    fill(
+  if (piece.symbol === Kind.GUN) stroke(pen, line([origin, { x: 0, y: -y - 7 }]), "#d5d8d6", 3);
+  if (facing === undefined) return;
+  const point = (at: number, base: number, size: number) =>
+    ring([
+      { x: at - size, y: base },
+      { x: at, y: base - size * 1.3 },
+      { x: at + size, y: base },
+    ]);
+  if (!isGhost(piece))
+    stroke(
       pen,
-      ring([
-        { x: -nose, y: -y },
-        { x: 0, y: -y - nose * 1.2 },
-        { x: nose, y: -y },
+      line([
+        { x: -x + 1.5, y: -y + 1 },
+        { x: x - 1.5, y: -y + 1 },
       ]),
       front,
+      2,
     );
-  }
+  if (isRank(counter)) for (const end of [-1, 1]) fill(pen, point(end * (x - y), y * 0.5, y * 0.55), ink);
+  else fill(pen, point(0, -y, clamp(x * 0.35, 3, 6)), front);
+}
+
+/** A block has a bright front edge, and its label on a boss of its side's shape. */
+function blockFace(pen: Pen, counter: Counter, { spent, due }: Dress): void {
+  const { piece, block = origin, facing = 0 } = counter;
+  const ghost = isGhost(piece);
+  if (due) dueGlow(pen, counter);
+  const ink = body(pen, rimOf(counter, -0.5), piece, spent, 1.4);
+  if (!ghost) stroke(pen, rimOf(counter, -0.5), darkFace, 1.4);
+  pen.save();
+  pen.rotate(facing);
+  blockMarks(pen, counter, ink, ghost ? ink : spent ? colours.dim : colours.white);
   pen.restore();
-  const boss = clamp(Math.min(x, y) * 0.8, 7.5, 14);
-  if (!isGhost(piece)) {
-    fill(pen, shapeOf(piece.side, boss), darkFace);
-    stroke(pen, shapeOf(piece.side, boss), colourOf(piece.side), 1);
+
+  const boss = clamp(Math.min(block.x, block.y) * 0.38, 6.5, 14);
+  const room = block.x - block.y * 1.7 - boss * 2;
+  const named = isRank(counter) && block.y >= 10 && room >= 30 && !ghost;
+  pen.save();
+  if (named) {
+    // The name runs along the rank, whichever way up it is the easier to read.
+    const slope = Math.cos(facing + 0.1) < 0 ? facing + Math.PI : facing;
+    pen.save();
+    pen.rotate(slope);
+    pen.translate(boss + 1, 0);
+    letter(pen, shortened(piece.name, 14), 0.5, clamp(block.y * 0.66, 8, 14), room, ink, 600);
+    pen.restore();
+    const { x, y } = ahead(origin, slope, -room / 2);
+    pen.translate(x, y);
   }
-  letter(pen, piece.label, 0, boss * 1.2, boss * 1.7, isGhost(piece) ? ink : spent ? colours.dim : colours.ink);
-  badges(pen, piece, boss + 3);
+  if (!ghost) fill(pen, shapeOf(piece.side, boss), darkFace);
+  letter(pen, piece.label, 0, boss * 1.3, boss * 1.7, ghost ? ink : spent ? colours.dim : colours.ink);
+  badges(pen, piece, boss + 4);
+  pen.restore();
 }
 
 const sprites = new Map<string, HTMLCanvasElement>();

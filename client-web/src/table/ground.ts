@@ -186,7 +186,7 @@ function names(pen: Pen, camera: Camera, board: Board, features: readonly Featur
     const { box, middle, shape } = regionOf(board, feature);
     const text = shortened(feature.name || feature.kind, 28);
     const below = isObjective(feature) || shape === Feature_Shape.CELLS;
-    const lift = shape === Feature_Shape.CELLS ? -8 : below ? 0 : 20;
+    const lift = shape === Feature_Shape.CELLS ? 6 : below ? 0 : 20;
     const at = plus(onScreen(camera, below ? { x: middle.x, y: box.bottom } : middle), { x: 0, y: lift });
     pen.font = fontOf(11, 500);
     const half = pen.measureText(text).width / 2 + 2;

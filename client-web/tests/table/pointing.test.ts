@@ -67,6 +67,7 @@ interface TruePiece {
   side: number;
   at?: { x: number; y: number };
   badges: string[];
+  facing?: number;
 }
 
 describe("ordering by pointing", () => {
@@ -184,6 +185,18 @@ describe("ordering by pointing", () => {
     await click(page, "B6");
     await arrives("11", 1, 5);
     await arrives("13", 3, 5);
+  });
+
+  it("sets a regiment down facing the way that is pointed", async () => {
+    const { page, truth, arrives } = await begin("last-light-at-harrow", "crown");
+    await click(page, { piece: "4" });
+    await orderButton(page, "Deploy").waitFor();
+    await page.keyboard.down("Shift");
+    await click(page, "60,101");
+    await page.keyboard.up("Shift");
+    await click(page, "90,101");
+    await arrives("4", 600, 1010);
+    assert.equal((await truth()).find(({ label }) => label === "4")?.facing, 90);
   });
 
   it("on a phone waits for a tap to be confirmed, and zooms by pinching", async () => {

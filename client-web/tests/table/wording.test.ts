@@ -37,11 +37,8 @@ describe("buttons", () => {
 
   it("are one for each choice of literal words, the plainest first", () => {
     assert.deepEqual(buttons(["move PIECES to PLACE [via PLACES]", "move PIECES toward|towards PLACE"]), ["Move"]);
-    assert.deepEqual(buttons(["bomb smoke [at|on] PLACE", "bomb [he] [at|on] PLACE"]), ["Bomb smoke", "Bomb he"]);
-    assert.deepEqual(buttons(["watch PIECES at will", "watch PIECES hold [fire]"]), [
-      "Watch at will",
-      "Watch hold fire",
-    ]);
+    assert.deepEqual(buttons(["bomb smoke [at|on] PLACE", "bomb [he] [at|on] PLACE"]), ["Bomb", "Bomb smoke"]);
+    assert.deepEqual(buttons(["watch PIECES at will", "watch PIECES hold [fire]"]), ["Watch at will", "Watch hold"]);
     assert.deepEqual(buttons(["fire TARGET with PIECES using small arms", "fire TARGET with PIECES"]), [
       "Fire",
       "Fire using small arms",
