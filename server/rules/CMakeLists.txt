@@ -1,10 +1,11 @@
 add_subdirectory(battalion-attack)
 add_subdirectory(company-grid)
+add_subdirectory(indochina)
 add_subdirectory(mass-battle)
 add_subdirectory(night-skirmish)
 
 starshell_library(rules import.cpp library.cpp)
-target_link_libraries(rules PUBLIC engine PRIVATE scenario battalion company mass night)
+target_link_libraries(rules PUBLIC engine PRIVATE scenario battalion company indochina mass night)
 
 file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.toml)
 file(GLOB tables CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/tables/*.toml)

@@ -7,6 +7,7 @@
 #include "common/embedded.hpp"
 #include "common/text.hpp"
 #include "company/rules.hpp"
+#include "indochina/rules.hpp"
 #include "mass/rules.hpp"
 #include "night/rules.hpp"
 #include "rules/import.hpp"
@@ -30,6 +31,7 @@ constexpr std::array rule_sets{
     RuleSet{"night-skirmish", max_sides, night::open},
     RuleSet{"battalion-attack", 2, battalion::open},
     RuleSet{"company-grid", 2, company::open},
+    RuleSet{"indochina", 2, indochina::open},
     RuleSet{"mass-battle", 2, mass::open},
 };
 
