@@ -39,8 +39,12 @@ std::string saved_mail_bytes(const std::string& path) {
 std::optional<wire::TurnReport> turn_report_in(const std::string& bytes) {
   const google::protobuf::LogSilencer quiet;
   wire::TurnReport report;
-  if (!report.ParseFromString(bytes) || !report.view().has_board() || report.view().sides().empty())
-    return std::nullopt;
+  if (!report.ParseFromString(bytes) || report.view().sides().empty()) return std::nullopt;
+  // Every cell is drawn, and no game has nearly so many.
+  constexpr std::uint32_t most_cells_drawn_across = 256;
+  const auto& board = report.view().board();
+  const auto across = std::max(board.width(), board.height());
+  if (across == 0 || (board.kind() != wire::Board::TABLE && across > most_cells_drawn_across)) return std::nullopt;
   return report;
 }
 

@@ -156,7 +156,7 @@ class AccountFile {
     const Node* node = text_at("password_file", required && misplaced == nullptr);
     const auto bytes = node == nullptr ? std::nullopt : contents_of(*node, longest_password_file);
     if (!bytes) return "";
-    const std::string password(trim(saved_text(*bytes)));
+    std::string password(trim(saved_text(*bytes)));
     if (password.empty() || std::ranges::any_of(password, [](unsigned char c) { return c < ' '; })) {
       document_.mistake(node->line, "The password's file must hold the password alone, on one line.");
     }

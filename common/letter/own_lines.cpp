@@ -129,7 +129,8 @@ class Sorting {
       last_line_ = text;
     } else {
       entries_.push_back({text, verb ? Kind::order : Kind::prose, paragraph_});
-      has_orders_ = has_orders_ || verb;
+      if (verb) last_order_ = entries_.size() - 1;
+      if (verb && !std::exchange(has_orders_, true)) first_order_ = last_order_;
       last_line_ = text;
     }
   }
@@ -163,12 +164,14 @@ class Sorting {
       return at < entries_.size() && entries_[at].kind == Kind::order &&
              entries_[at].paragraph == entries_[i].paragraph;
     };
-    const bool before_order = is_order_at(i + 1);
+    // Some programs make a paragraph of every line.
+    const bool before_order = is_order_at(i + 1) || (i > first_order_ && i < last_order_);
     const bool among_orders = before_order || (i > 0 && is_order_at(i - 1));
     if (is_near_verb(folded)) {
       // "Ned" at the foot is a name, and "ned" is a slip.
       const bool capital = entries_[i].text.front() >= 'A' && entries_[i].text.front() <= 'Z';
       if (has_numeral(folded)) return among_orders || words.size() <= 8;
+      if (capital && words.size() > 2 && (folded.ends_with('.') || folded.ends_with('!'))) return false;
       return before_order || (!capital && (among_orders || words.size() <= 3));
     }
     if (is_among(first_word(folded), "turn|round|day|game|tel|tel.|phone|mob|mobile|cell|fax|m|t|ps|p.s."))
@@ -182,6 +185,8 @@ class Sorting {
   Section section_ = Section::body;
   bool banner_ = false;
   bool has_orders_ = false;
+  std::size_t first_order_ = 0;  // among the entries
+  std::size_t last_order_ = 0;
   int paragraph_ = 0;
 };
 

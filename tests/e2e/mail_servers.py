@@ -15,6 +15,7 @@ import email
 import email.policy
 import email.utils
 import grp
+import imaplib
 import logging
 import os
 import pwd
@@ -326,6 +327,15 @@ class MailServers:
             self.hand_over(draft)
             draft.rename(self.maildir(person) / "new" / name)
             self.delivered[person].append(bytes(raw))
+
+    def delete(self, person, uids):
+        """Deletes a range such as "3:200" by IMAP, as the mailbox's owner might."""
+        context = ssl.create_default_context(cafile=self.ca_file)
+        with imaplib.IMAP4_SSL("127.0.0.1", self.imap.tls_port, ssl_context=context, timeout=PATIENCE) as imap:
+            imap.login(person, PASSWORD)
+            imap.select()
+            imap.uid("store", uids, "+FLAGS.SILENT", "\\Deleted")
+            imap.expunge()
 
     def submit(self, sender, to, raw):
         """Sends a finished mail by SMTP, logged in as the sender."""

@@ -183,5 +183,21 @@ def test_addresses_are_listed_changed_and_removed_from_the_command_line(mail, st
     assert "no mail address" in bob.run("mail", "stop", link).stdout
 
 
+def test_replies_are_found_in_a_long_backlog_with_a_gap_in_it(mail, start_server, bob):
+    server = start_server("--mail", mail.config())
+    bob.run("mail", "join", new_game(bob, server)["raiders"], ANN)
+    mail.reply(mail.next(ANN), "yes")
+    report = next_with(mail, ANN, "Hold the middle of the mill")
+    server.stop()
+    for talk, junk in ("First", 700), ("Second", 300):
+        for number in range(junk):
+            mail.deliver(REFEREE, f"From: {EVE}\nSubject: Offer {number}\n\nBuy now\n".encode())
+        mail.reply(report, f"say {talk}")
+    mail.delete(REFEREE, "2:701")
+    server.start()
+    assert "say First" in words(mail.next(ANN))
+    assert "say Second" in words(mail.next(ANN))
+
+
 def test_a_server_without_a_mailbox_says_so(server, bob):
     assert "no mailbox" in bob.run("mail", "join", bob.new_game(server)["raiders"], BOB, status=1).stderr

@@ -61,6 +61,13 @@ def test_a_saved_report_shows_what_the_server_would(ann, live):
     assert "only the attachment" in ann.run("mail", "reply", "turn.starshell", "sheet.txt", status=1).stderr
 
 
+def test_a_report_of_an_absurd_board_is_refused(ann, live):
+    board = live.message.view.board
+    board.kind, board.width, board.height = board.HEXES, 50_000, 50_000
+    absurd = report_mail(live.message.SerializeToString())
+    assert "damaged" in ann.run("mail", "open", "-", "--map", "map.png", stdin=absurd, status=1).stderr
+
+
 def test_a_mail_with_no_report_shows_its_text_and_a_damaged_one_is_refused(ann):
     assert "Your turn." in ann.run("mail", "open", "report.eml").stdout
     assert "no report attached" in ann.run("mail", "open", "report.eml", "--json", status=1).stderr

@@ -137,7 +137,7 @@ TEST(Replies, NoSignatureStopsASheet) {
 }
 
 TEST(Replies, OrdersBelowADevicesLineOrABannerAreTaken) {
-  for (const auto* head : {"Sent from my iPhone\n", "This email came from outside.\n\n", "Turn 3\n"}) {
+  for (const auto* head : {"Sent from my iPhone\n", "This email came from outside.\n\n", "Turn 3\n", "Fine by me!\n"}) {
     EXPECT_EQ(own(head + std::string(typed_orders)).orders, two_orders) << head;
   }
 }
@@ -146,6 +146,7 @@ TEST(Replies, AMisspeltOrderStaysInTheSheetSoThatItStopsIt) {
   for (const std::string slip : {"mvoe 3 to 10,10", "Shot 21 with 7", "Relaod Smith", "move3 to 1,1",
                                  "advance 3 to 1,1", "ned", "Love 3 to 10,10"}) {
     EXPECT_EQ(own("hide 7\n" + slip + "\nend\n").orders, (Lines{"hide 7", slip, "end"}));
+    EXPECT_EQ(own("hide 7\n\n" + slip + "\n\nend\n").orders, (Lines{"hide 7", slip, "end"}));
   }
   EXPECT_EQ(own("Hello\n\nmvoe 3 to 10,10\n").orders, Lines{"mvoe 3 to 10,10"});
 }
