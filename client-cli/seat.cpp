@@ -273,6 +273,9 @@ Answer Seat::send_sheet(SavedOrder& sheet) {
   if (response.has_failure()) {
     if (response.failure().code() == wire::Failure::NOT_SAVED) throw stop_for(response.failure());
     answer.refusal = response.failure().reason();
+    if (response.failure().code() == wire::Failure::FROZEN) {
+      *answer.refusal += " Its first lines may have been played: see \"starshell log\".";
+    }
   } else {
     answer.sheet = response.sheet_outcome();
     std::optional<std::uint64_t> after;

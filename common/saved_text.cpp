@@ -1,5 +1,6 @@
 #include "common/saved_text.hpp"
 
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/locale/encoding_utf.hpp>
 

@@ -1,7 +1,11 @@
 // What a sheet's lines mean, and which are misspelt, judged from a seat's own view.
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <span>
+#include <string>
+#include <vector>
 
 #include "common/protocol.hpp"
 #include "common/sheet.hpp"

@@ -1,7 +1,6 @@
 // The part of LiveGame in which a side is reminded of its deadline, and its turn is played when that has passed.
-#include <algorithm>
+#include <utility>
 
-#include "common/duration.hpp"
 #include "common/turn_report.hpp"
 #include "host/live_game.hpp"
 
@@ -79,9 +78,9 @@ void LiveGame::run_out_of_time(Viewer seat) {
   SideClock& side = clocks.sides[index(seat)];
   if (!side.timed_out) ++clocks.missed;
   side.timed_out = side.defaulting = true;
-  tell_of_clock({.game = id_, .clocks = clocks.stored(services_->surroundings.now())}, seat, true,
-                fmt::format("Time ran out for {}, after {}. The server finishes the turn for them.",
-                            seat_name(*scenario_, seat), duration_text(clocks.turn_seconds)));
+  tell_of_clock(
+      {.game = id_, .clocks = clocks.stored(services_->surroundings.now())}, seat, true,
+      fmt::format("Time ran out for {}. The server finishes the turn for them.", seat_name(*scenario_, seat)));
 }
 
 void LiveGame::stop_clocks(Viewer seat, std::string_view why) {

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <tuple>
+
 #include "common/blank_sheet.hpp"
 #include "starshell/v1/view.pb.h"
 
