@@ -61,7 +61,7 @@ export function ResultSheet({ onClose }: { onClose(): void }) {
         <button
           type="button"
           disabled={errand.busy}
-          onClick={() => errand.run(async () => saveBattleReport(await fetchRecord(live)))}
+          onClick={() => errand.run(async () => saveBattleReport(live, await fetchRecord(live)))}
         >
           Battle report
         </button>

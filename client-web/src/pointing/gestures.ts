@@ -5,8 +5,13 @@ import type { Drag, Hand, Touch } from "./hand";
 /** Pixels that a press may wander and still be a tap. */
 const wobble = { mouse: 4, finger: 9 };
 
+/** Whatever is worked by pointing at a canvas. */
+export type Pointed = Pick<Hand, "moveOver" | "beginDrag" | "pointAt" | "tap" | "back" | "cursor"> & {
+  readonly stage: Pick<Hand["stage"], "canvas" | "pan" | "zoom">;
+};
+
 /** Returns the function that stops it. */
-export function watchPointers(hand: Hand): () => void {
+export function watchPointers(hand: Pointed): () => void {
   const { stage } = hand;
   const { canvas } = stage;
   const down = new Map<number, Vec>();

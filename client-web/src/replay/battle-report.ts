@@ -42,7 +42,7 @@ footer { margin-top: 3rem; font-size: 13px; overflow-wrap: anywhere }
 @media print { body { background: none; color: #000 } h2 { break-after: avoid } }
 `);
 
-function mapOf(view: View, frames: readonly Frame[], description: string): Html {
+function mapOf(view: View, frames: readonly Frame[], description: string, backdrop?: HTMLCanvasElement): Html {
   const pieces = frames.flatMap((frame) => frame.view.pieces);
   const sides = new Map(pieces.map(({ id, side }) => [id, side]));
   const trails = reportsIn(frames).flatMap(({ track }): Trail[] => {
@@ -51,7 +51,7 @@ function mapOf(view: View, frames: readonly Frame[], description: string): Html 
   });
   const canvas = document.createElement("canvas");
   // Without a seat, no piece is dressed as waiting for orders.
-  drawView(canvas, { ...view, seat: undefined }, { width: 900, density: 1.5, trails });
+  drawView(canvas, { ...view, seat: undefined }, { width: 900, density: 1.5, trails, backdrop });
   return html`<img src="${canvas.toDataURL("image/jpeg", 0.8)}" alt="${description}">`;
 }
 
@@ -119,7 +119,7 @@ ${briefing && knowing ? html`<blockquote>${briefing}</blockquote>` : ""}
 <p class="dim">${stats.map(({ name, value }) => `${name}: ${value}`).join(" · ")}</p><ul>${roll}</ul></section>`;
 }
 
-export function battleReport(record: GameRecord, viewer: number): string {
+export function battleReport(record: GameRecord, viewer: number, backdrop?: HTMLCanvasElement): string {
   const film = filmOf(record, viewer).filter(({ undone }) => !undone);
   const play = film.slice(
     Math.max(
@@ -137,7 +137,7 @@ export function battleReport(record: GameRecord, viewer: number): string {
     const title = from === to ? `Turn ${from}` : `Turns ${from} to ${to}`;
     const { view } = frames.at(-1) as Frame;
     const description = isOver(view) ? "The table at the end" : `The table after ${title.toLowerCase()}`;
-    return html`<h2>${title}</h2>\n${mapOf(view, frames, description)}\n${storyOf(frames)}\n`;
+    return html`<h2>${title}</h2>\n${mapOf(view, frames, description, backdrop)}\n${storyOf(frames)}\n`;
   });
 
   return html`<!doctype html>
@@ -148,7 +148,7 @@ export function battleReport(record: GameRecord, viewer: number): string {
 <p class="dim">${record.sides.map(({ name }) => name).join(" against ")}, ${ended}. ${viewer === truth ? "Every secret is laid open." : `As seen by ${eye}.`}</p>
 <p class="verdict">${last.view.status?.result?.text ?? ""}</p>
 <h2>The forces</h2><div class="sides">${record.sides.map((_, side) => forcesOf(record, play, viewer, side))}</div>
-<h2>The opening</h2>${mapOf(first.view, [], "The table as play began")}
+<h2>The opening</h2>${mapOf(first.view, [], "The table as play began", backdrop)}
 <p class="dim">${conditions}</p>
 <p class="dim">A dashed counter is a false marker, and a dashed line a move.</p>
 ${chapters}

@@ -1,4 +1,5 @@
 // Shows a film on a table: one frame on is animated, and any other is jumped to.
+import type { Game } from "../session/game";
 import { WatchedGame } from "../session/watched-game";
 import type { Frame } from "./film";
 
@@ -10,8 +11,9 @@ export class Projector extends WatchedGame {
     key: string,
     readonly film: readonly Frame[],
     start: number,
+    backdrop: Game["backdrop"],
   ) {
-    super(key, (film[start] as Frame).view);
+    super(key, (film[start] as Frame).view, backdrop);
     this.seek(start);
   }
 

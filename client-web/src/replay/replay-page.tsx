@@ -11,19 +11,21 @@ import type { LiveGame } from "../session/live-game";
 import { fetchRecord } from "../session/record";
 import { useView } from "../session/use-view";
 import { TableHandle } from "../table/handle";
+import { nightOver } from "../table/nightfall";
 import { Table } from "../table/table";
 import { type Record as GameRecord, Report_Kind, type View } from "../wire";
 import { battleReport } from "./battle-report";
 import { eyesIn, type Frame, filmOf, frameFor, landmarksOf } from "./film";
 import { Projector } from "./projector";
 
-export function saveBattleReport(record: GameRecord, viewer = eyesIn(record)[0]?.viewer ?? 0): void {
-  saveFile(`battle-report-${record.game}.html`, battleReport(record, viewer), "text/html");
+export async function saveBattleReport(live: LiveGame, record: GameRecord, viewer = eyesIn(record)[0]?.viewer ?? 0) {
+  const picture = await live.backdrop().then(nightOver, () => undefined);
+  saveFile(`battle-report-${record.game}.html`, battleReport(record, viewer, picture), "text/html");
 }
 
 export function ReplayPage({ live, onClose }: { live: LiveGame; onClose(): void }) {
   const { answer: record, refusal } = useAnswer(() => fetchRecord(live), [live]);
-  if (record) return <Replay record={record} onClose={onClose} />;
+  if (record) return <Replay live={live} record={record} onClose={onClose} />;
   return (
     <Porch>
       <Card title={refusal ? "There is no replay" : "Fetching the record…"}>
@@ -36,9 +38,9 @@ export function ReplayPage({ live, onClose }: { live: LiveGame; onClose(): void 
   );
 }
 
-function projectorFor(record: GameRecord, viewer: number, entry: number): Projector {
+function projectorFor(live: LiveGame, record: GameRecord, viewer: number, entry: number): Projector {
   const film = filmOf(record, viewer);
-  return new Projector(`replay.${record.game}.${viewer}`, film, frameFor(film, entry));
+  return new Projector(`replay.${record.game}.${viewer}`, film, frameFor(film, entry), () => live.backdrop());
 }
 
 function momentOf(view: View): string {
@@ -54,17 +56,17 @@ function dwellOn({ updates }: Frame): number {
   return (reports.some(({ track }) => track) ? 550 : 250) + Math.min(notable, 3) * 900;
 }
 
-function Replay({ record, onClose }: { record: GameRecord; onClose(): void }) {
+function Replay({ live, record, onClose }: { live: LiveGame; record: GameRecord; onClose(): void }) {
   const eyes = useMemo(() => eyesIn(record), [record]);
   const [viewer, setViewer] = useState(eyes[0]?.viewer ?? 0);
-  const [projector, setProjector] = useState(() => projectorFor(record, viewer, 1));
+  const [projector, setProjector] = useState(() => projectorFor(live, record, viewer, 1));
   // Changing eyes and back must not lose one's place, though the other viewer was told less.
   const [entry, setEntry] = useState<{ at: number; number: number }>();
   const view = useView(projector);
   const table = useMemo(() => new TableHandle(), []);
   const look = (through: number) => {
     const number = entry?.at === projector.at ? entry.number : projector.frame.entry;
-    const next = projectorFor(record, through, number);
+    const next = projectorFor(live, record, through, number);
     table.select([]);
     setViewer(through);
     setProjector(next);
@@ -80,7 +82,7 @@ function Replay({ record, onClose }: { record: GameRecord; onClose(): void }) {
           <h1>{record.title}</h1>
           <p>{momentOf(view)}</p>
         </div>
-        <button type="button" onClick={() => saveBattleReport(record, viewer)}>
+        <button type="button" onClick={() => saveBattleReport(live, record, viewer)}>
           Battle report
         </button>
       </header>

@@ -37,4 +37,6 @@ export interface Game {
   /** One point is a ping, and more are an arrow. */
   signal(points: Point[], toAll: boolean): Promise<void>;
   advice(): Promise<Advice>;
+  /** The file of the scenario's picture of its table, which is empty if there is none. The server is asked once. */
+  backdrop(): Promise<Uint8Array>;
 }

@@ -51,6 +51,7 @@ export class LiveGame implements Game {
 
   private readonly outbox: Outbox;
   private lastOrder: Promise<unknown> = Promise.resolve();
+  private picture: Uint8Array | undefined;
   private offered: { view: View; offers: Promise<Offer[]> } | undefined;
 
   /** The line has just joined, and been given this view. */
@@ -116,6 +117,12 @@ export class LiveGame implements Game {
 
   advice(): Promise<Advice> {
     return this.ask({ case: "advice", value: { hard: true } }, "advice");
+  }
+
+  async backdrop(): Promise<Uint8Array> {
+    if (!this.view.hasBackdrop) return new Uint8Array();
+    this.picture ??= await this.ask({ case: "backdrop", value: {} }, "backdrop");
+    return this.picture;
   }
 
   // Orders go one at a time, since one that was not saved must not be overtaken by the next.

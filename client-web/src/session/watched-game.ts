@@ -16,6 +16,7 @@ export class WatchedGame implements Game {
   constructor(
     readonly key: string,
     public view: View,
+    readonly backdrop: Game["backdrop"] = async () => new Uint8Array(),
   ) {}
 
   get past(): readonly Update[] {

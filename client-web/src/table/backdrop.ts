@@ -19,7 +19,8 @@ const mostPixels = 12e6;
 /** Names and the rim overhang the board by up to this many pixels. */
 const overhang = 60;
 
-const sameGround = (a: Ground, b: Ground) => a.board === b.board && a.features === b.features && a.sight === b.sight;
+const sameGround = (a: Ground, b: Ground) =>
+  a.board === b.board && a.features === b.features && a.sight === b.sight && a.picture === b.picture;
 
 /** The part of the screen that the board takes up within a frame widened by `reach` pixels. */
 function boardIn(ground: Ground, camera: Camera, frame: Box, reach: number): Box {

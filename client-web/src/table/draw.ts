@@ -122,6 +122,7 @@ export interface Picture {
   readonly camera?: Camera;
   readonly sight?: readonly Feature[];
   readonly trails?: readonly Trail[];
+  readonly backdrop?: HTMLCanvasElement;
 }
 
 /** Sizes the canvas and draws the view on it. Returns the camera, by which to draw more or find a point. */
@@ -139,7 +140,7 @@ export function drawView(canvas: HTMLCanvasElement, view: View, picture: Picture
   canvas.height = Math.round(height * density);
   const pen = canvas.getContext("2d") as Pen;
   pen.scale(density, density);
-  drawGround(pen, { board, features, sight }, camera, frame);
+  drawGround(pen, { board, features, sight, picture: picture.backdrop }, camera, frame);
   drawCoordinates(pen, board, camera, frame);
   drawTrails(pen, board, camera, trails);
   drawPieces(pen, view, layOut(view, camera, frame), frame);

@@ -31,6 +31,8 @@ export interface Ground {
   readonly features: readonly Feature[];
   /** What the side can see, from a survey. */
   readonly sight: readonly Feature[];
+  /** Lies in place of the cloth, stretched over the board. */
+  readonly picture?: CanvasImageSource;
 }
 
 const gold = "#e6d27a";
@@ -229,7 +231,11 @@ export function drawGround(pen: Pen, ground: Ground, camera: Camera, frame: Box)
   pen.beginPath();
   pen.rect(-2 * pixel, -2 * pixel, box.right + 4 * pixel, box.bottom + 4 * pixel);
   pen.clip();
+  if (ground.picture) pen.drawImage(ground.picture, 0, 0, box.right, box.bottom);
+  // A picture has woods and water of its own, which should show through ours.
+  pen.globalAlpha = ground.picture ? 0.5 : 1;
   paint(underLight);
+  pen.globalAlpha = 1;
   const pools = features
     .filter(({ look }) => look === Look.LIGHT)
     .map((light) => ({

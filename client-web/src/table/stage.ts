@@ -9,6 +9,7 @@ import { type Counter, layOut, trayIn } from "./counters";
 import { drawCoordinates, drawPieces, roomIn } from "./draw";
 import { drawEffect } from "./effects";
 import type { Pen } from "./ink";
+import { nightOver } from "./nightfall";
 import { viewBefore } from "./past";
 import { type Box, boxAround, centreOf, clamp, type Vec } from "./plane";
 import { Reel } from "./reel";
@@ -46,6 +47,7 @@ export class Stage {
   private readonly lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
   private readonly reel = new Reel(() => this.lessMotion.matches);
   private readonly stops: (() => void)[];
+  private picture?: HTMLCanvasElement;
   private sight = noSight;
   private shownSight = noSight;
   /** The camera shows the whole board, and goes on doing so when the frame changes. */
@@ -66,6 +68,7 @@ export class Stage {
     if (earlier?.board.width === this.board.width && earlier.board.height === this.board.height) {
       this.camera = earlier.camera;
       this.fitted = earlier.fitted;
+      this.picture = earlier.picture;
     }
     const sizes = new ResizeObserver(() => this.resize());
     sizes.observe(canvas);
@@ -240,6 +243,8 @@ export class Stage {
     }
     this.surveying = false;
     this.redraw();
+    this.picture ??= await this.game.backdrop().then(nightOver, () => undefined);
+    this.redraw();
   }
 
   private signal({ points, from }: Signal): void {
@@ -273,7 +278,8 @@ export class Stage {
     pen.setTransform(density, 0, 0, density, 0, 0);
 
     const present = this.caption === undefined;
-    const ground = { board, features: view.features, sight: this.showsSight && present ? this.shownSight : noSight };
+    const sight = this.showsSight && present ? this.shownSight : noSight;
+    const ground = { board, features: view.features, sight, picture: this.picture };
     const sharp = this.backdrop.draw(pen, ground, camera, frame, density, now - this.movedAt < restTime);
     const raised = new Set(this.overlay?.raised);
     const level = ({ piece, block }: Counter) => Number(raised.has(piece.id) && !block);
