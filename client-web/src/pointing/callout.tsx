@@ -11,7 +11,7 @@ import { can } from "./patterns";
 import { screenOf } from "./spots";
 import { factsOf, titleOf } from "./words";
 
-const mostChances = 5;
+const mostRows = 6;
 const longestFraction = 13;
 const gap = 26;
 /** In a narrower frame the note lies along the top or the foot, clear of the finger. */
@@ -20,13 +20,47 @@ const narrow = 520;
 /** The rest of a refusal says what to type instead, which has been done. */
 const firstSentence = (text: string) => text.replace(/\. .*/, ".");
 
-function Chances({ chances }: { chances: readonly Chance[] }) {
+interface Row {
+  readonly chance: Chance;
+  readonly words: string;
+  readonly kind?: "total" | "share";
+}
+
+/** Each total, with the outcomes that it sums under it, and then the other outcomes. */
+function rowsOf({ chances, totals }: Odds): Row[] {
+  const isPart = (chance: Chance, total: Chance) => chance.outcome.startsWith(`${total.outcome}:`);
+  const summed = totals.flatMap((total): Row[] => {
+    const parts = chances.filter((chance) => isPart(chance, total));
+    const shares = parts.map(
+      (chance): Row => ({ chance, words: chance.outcome.slice(total.outcome.length + 1), kind: "share" }),
+    );
+    return [{ chance: total, words: total.outcome, kind: "total" }, ...shares];
+  });
+  const others = chances.filter((chance) => !totals.some((total) => isPart(chance, total)));
+  return [...summed, ...others.map((chance) => ({ chance, words: chance.outcome }))];
+}
+
+/** Many outcomes are folded into their totals, and then cut to the likeliest. */
+function inBrief(rows: Row[]): Row[] {
+  if (rows.length <= mostRows) return rows;
+  const folded = rows.filter(({ kind }) => kind !== "share");
+  const likeliest = [...folded].sort((a, b) => Number(b.chance.percent) - Number(a.chance.percent)).slice(0, mostRows);
+  return folded.filter((row) => likeliest.includes(row));
+}
+
+/** Until the order is held, only the first roll of each purpose. */
+function rollsIn({ rolls }: Odds, held: boolean): string[] {
+  const shown = rolls.filter((roll) => held || rolls.find(({ purpose }) => purpose === roll.purpose) === roll);
+  return [...new Set(shown.map((roll) => roll.text))].slice(0, mostRows);
+}
+
+function Chances({ rows }: { rows: readonly Row[] }) {
   return (
     <table class="chances">
       <tbody>
-        {chances.map(({ outcome, percent, fraction }) => (
-          <tr key={outcome} style={{ "--share": `${percent}%` }}>
-            <th scope="row">{outcome}</th>
+        {rows.map(({ chance: { outcome, percent, fraction }, words, kind }) => (
+          <tr key={outcome} class={kind} style={{ "--share": `${percent}%` }}>
+            <th scope="row">{words}</th>
             <td class="dim">{fraction.length <= longestFraction ? fraction : ""}</td>
             <td>{Number(percent)}%</td>
           </tr>
@@ -36,40 +70,25 @@ function Chances({ chances }: { chances: readonly Chance[] }) {
   );
 }
 
-/** Many outcomes are folded into their totals, and then cut to the likeliest. */
-function inBrief({ chances, totals }: Odds): Chance[] {
-  if (chances.length <= mostChances) return chances;
-  const isSummed = ({ outcome }: Chance) => totals.some((total) => outcome.startsWith(`${total.outcome}:`));
-  const folded = [...totals, ...chances.filter((chance) => !isSummed(chance))];
-  const likeliest = [...folded].sort((a, b) => Number(b.percent) - Number(a.percent)).slice(0, mostChances);
-  return folded.filter((chance) => likeliest.includes(chance));
-}
-
 function Outlook({ odds, held }: { odds: Odds; held: boolean }) {
-  const brief = inBrief(odds);
-  const whole = brief === odds.chances;
+  const rows = rowsOf(odds);
+  const brief = inBrief(rows);
   return (
     <>
       <p>{odds.summary}</p>
-      {whole &&
-        odds.totals.map(({ outcome, percent }) => (
-          <p key={outcome} class="total">
-            {outcome} <b>{Number(percent)}%</b>
-          </p>
-        ))}
-      {brief.length > 0 && <Chances chances={brief} />}
-      {!whole && held && (
+      {brief.length > 0 && <Chances rows={brief} />}
+      {brief !== rows && held && (
         <details class="small">
           <summary class="dim">All {odds.chances.length} outcomes</summary>
-          <Chances chances={odds.chances} />
+          <Chances rows={rows} />
         </details>
       )}
-      {[...new Set([...odds.rolls.map((roll) => roll.text), ...odds.assumptions])].slice(0, 6).map((text) => (
+      {[...rollsIn(odds, held), ...odds.assumptions].map((text) => (
         <p key={text} class="small dim">
           {text}
         </p>
       ))}
-      {odds.dangers.slice(0, 4).map((text) => (
+      {odds.dangers.slice(0, held ? undefined : 4).map((text) => (
         <p key={text} class="danger">
           {text}
         </p>

@@ -4,7 +4,7 @@ import { cellNamed, hasCells, isOn, placeAt, placeName } from "../table/board";
 import { isGhost } from "../table/counters";
 import { same, type Vec } from "../table/plane";
 import { regionOf } from "../table/region";
-import type { Board, Feature, Offer, Piece, View } from "../wire";
+import { type Board, type Feature, Feature_Look, Feature_Shape, type Offer, type Piece, type View } from "../wire";
 import {
   type Action,
   actionsOf,
@@ -27,6 +27,16 @@ export interface Spot {
   readonly features?: readonly Feature[];
   /** The pointer is on the first of those itself, and not merely within its area. */
   readonly onFeature?: boolean;
+}
+
+/** It is pointed at as a thing, where a larger feature is only ground unless an order asks for a feature. */
+export function isSmall({ shape, look }: Feature): boolean {
+  return (
+    shape === Feature_Shape.LINE ||
+    shape === Feature_Shape.SPOT ||
+    look === Feature_Look.LIGHT ||
+    look === Feature_Look.BURROW
+  );
 }
 
 export interface Choice {
@@ -80,7 +90,8 @@ export function choicesFor(view: View, offers: readonly Offer[], selected: reado
     const { targets } = terms;
     const unmanned = action.forms.some((form) => !takesPieces(form));
     const [first] = selected;
-    if (!first || (isBare(action) && own.length > 0)) return unmanned ? [{ action, pieces: [], targets }] : [];
+    if (!first || (isBare(action) && terms.pieces.includes(first.label)))
+      return unmanned ? [{ action, pieces: [], targets }] : [];
 
     const itself = { place: first.at, piece: first };
     const aimsAtItself = unmanned && isAimed(action) && isListed(view, targets, itself);
@@ -122,7 +133,9 @@ export function meaningsOf(view: View, choices: readonly Choice[], spot: Spot, h
   const cell = place && hasCells(board) ? placeName(board, place) : "";
   if (carrier?.targets.includes(cell)) return [carrier];
   const enemy = piece && !own && !isGhost(piece);
-  const aimed = own ? [] : choices.filter(isAttack);
+  const attacks = own ? [] : choices.filter(isAttack);
+  // A verb's other ways, such as with another weapon, are asked for by their buttons.
+  const aimed = attacks.filter((choice) => attacks.find(({ action }) => action.verb === choice.action.verb) === choice);
   const listed = aimed.filter(({ targets }) => isListed(view, targets, spot));
   if (listed.length > 0 && (enemy || spot.onFeature)) return listed;
   // These will be refused, and the refusal says why.
@@ -146,7 +159,7 @@ export function targetsOf(view: View, choices: readonly Choice[]): Spot[] {
     if (cell) return [{ place: cell, piece: enemies.find(({ at }) => same(at, cell)) }];
     const feature = features.find(({ name }) => name === word);
     const place = feature && placeAt(board, regionOf(board, feature).middle);
-    return feature && place && isOn(board, place) ? [{ place, features: [feature], onFeature: true }] : [];
+    return feature && place && isOn(board, place) ? [{ place, features: [feature], onFeature: isSmall(feature) }] : [];
   });
   return [...listed, ...friends.map((piece) => ({ piece, place: piece.at }))];
 }

@@ -337,13 +337,13 @@ export class Commander {
     const { armed } = this;
     const { view } = this.game;
     const choices = armed ? [armed] : this.choices.filter(isAttack);
-    const listed = targetsOf(view, choices);
+    const listed = targetsOf(view, choices).filter(({ features, onFeature }) => armed || !features || onFeature);
     let targets = listed;
     this.targets = targets;
     this.changes.tell();
     if (armed && !isAttack(armed)) return;
     for (const spot of listed.slice(0, mostTargetsTried)) {
-      const listing = choices.filter((choice) => isListed(view, choice.targets, spot));
+      const listing = armed ? choices : choices.filter((choice) => isListed(view, choice.targets, spot));
       const forecast = await this.forecaster.of(listing, spot);
       if (this.targets !== targets) return;
       if (!forecast || forecast.odds) continue;

@@ -9,7 +9,7 @@ import { offScreen } from "../table/camera";
 import { isGhost } from "../table/counters";
 import { boxAround, distance, holds, same, type Vec } from "../table/plane";
 import type { Stage } from "../table/stage";
-import { type Piece, PointSchema } from "../wire";
+import { type Piece, Piece_Symbol, PointSchema } from "../wire";
 import { commands, type Spot } from "./choices";
 import type { Commander } from "./commander";
 import { carries, isAimed } from "./patterns";
@@ -113,6 +113,7 @@ export class Hand {
   tap(touch: Touch): void {
     this.cursor = undefined;
     const spot = spotAt(this.stage, touch.at, slackOf(touch));
+    if (touch.finger) this.hover = spot.piece || this.commander.selected.length > 0 ? undefined : spot;
     this.press(spot, touch);
     const { piece } = spot;
     if (touch.finger && piece?.at && this.commander.onGround?.pieces[0] === piece && this.tool === "pointer")
@@ -156,7 +157,7 @@ export class Hand {
     return carries(armed.action) && !(spot.place && hasCells(this.stage.board));
   }
 
-  /** A piece in a cell comes with its stack, and alone at the next press. A block, or a piece in the tray,
+  /** A piece in a cell comes with its stack, and alone at the next press. One in the open, or in the tray,
    * comes alone and then with its group. */
   private pick(piece: Piece, adding: boolean): void {
     const { selected, game } = this.commander;
@@ -168,7 +169,7 @@ export class Hand {
       return;
     }
     const stacked = piece.at !== undefined && hasCells(this.stage.board);
-    const grouped = piece.group !== "" && (!piece.at || piece.footprint !== undefined);
+    const grouped = piece.group !== "" && (!piece.at || piece.symbol > Piece_Symbol.REAL_MARKER);
     const fellows = game.view.pieces.filter((one) => {
       const together = stacked ? same(one.at, piece.at) : grouped && one.group === piece.group && !one.at === !piece.at;
       return together && own(one) && one.side === piece.side;

@@ -89,7 +89,7 @@ export function OrderBar({ hand }: { hand: Hand }) {
   const facts = second ? [selected.map(({ label }) => label).join(", ")] : piece ? factsOf(game.view, piece) : [];
   return (
     <div class="order-bar">
-      <div class="chosen" aria-live="polite">
+      <div class="chosen" aria-live={hand.hover && !hand.cursor && !piece ? "off" : "polite"}>
         {title && <b>{title}</b>}
         <span class="dim">{hintFor(hand) || facts.join(" · ")}</span>
       </div>

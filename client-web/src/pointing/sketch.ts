@@ -133,7 +133,13 @@ export class Sketch implements Overlay {
       named.add(feature.kind);
       const top = region.rings.flat().reduce((a, b) => (b.y < a.y ? b : a), region.middle);
       if (heightOf(region.box) * stage.camera.scale > 70)
-        write(pen, feature.kind, onScreen(stage.camera, top), colours.moon, 10);
+        write(
+          pen,
+          feature.kind,
+          onScreen(stage.camera, { x: top.x, y: Math.max(top.y, 9 / stage.camera.scale) }),
+          colours.moon,
+          10,
+        );
     }
   }
 
@@ -155,7 +161,10 @@ export class Sketch implements Overlay {
     if (armed && carries(armed.action)) return;
     for (const spot of targets) {
       const at = screenOf(stage, spot);
-      if (spot.place && hasCells(stage.board)) {
+      const area = spot.onFeature ? undefined : spot.features?.[0];
+      if (area) {
+        stroke(pen, this.paths(regionOf(stage.board, area)).edge, faded(colours.lamp, 0.8), 1.5, [7, 5]);
+      } else if (spot.place && hasCells(stage.board)) {
         stroke(pen, this.cell(spot.place), faded(colours.lamp, 0.8), 1.5, [7, 5]);
       } else if (at) {
         this.reticle(pen, at, spot.piece, faded(colours.lamp, armed ? 0.95 : 0.6), 1.5);

@@ -5,8 +5,8 @@ import { counterAt, isGhost, trayIn } from "../table/counters";
 import { distance, heightOf, holds, same, type Vec } from "../table/plane";
 import { covers, distanceToEdge, regionOf } from "../table/region";
 import type { Stage } from "../table/stage";
-import { type Feature, Feature_Look, Feature_Shape } from "../wire";
-import { commands, type Spot } from "./choices";
+import { type Feature, Feature_Shape } from "../wire";
+import { commands, isSmall, type Spot } from "./choices";
 
 /** Named terrain and features at a point of the plane, with `slack` for those too thin to hit exactly. */
 function featuresAt(stage: Stage, point: Vec, slack: number): Pick<Spot, "features" | "onFeature"> {
@@ -15,8 +15,7 @@ function featuresAt(stage: Stage, point: Vec, slack: number): Pick<Spot, "featur
   const isTouched = (feature: Feature) => {
     const region = regionOf(board, feature);
     if (feature.shape === Feature_Shape.LINE) return distanceToEdge(region, point) <= slack;
-    const isSmall = feature.shape === Feature_Shape.SPOT || feature.look === Feature_Look.LIGHT;
-    return isSmall && distance(region.middle, point) <= slack * 1.5;
+    return isSmall(feature) && distance(region.middle, point) <= slack * 1.5;
   };
   const touched = named.filter(isTouched);
   const around = named.filter((feature) => !touched.includes(feature) && covers(regionOf(board, feature), point));

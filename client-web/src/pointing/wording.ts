@@ -62,7 +62,8 @@ function filling(
     case "friend":
       return piece && commands(view, piece) && !pieces.some(({ id }) => id === piece.id) ? piece.label : undefined;
     case "place": {
-      const goal = has(form, "facing") ? waypoints[0] : place;
+      const onEnemy = piece && !commands(view, piece) && !carries(action) ? piece.at : undefined;
+      const goal = has(form, "facing") ? waypoints[0] : (onEnemy ?? place);
       const isDraggedGroup = goal && leader?.at && pieces.length > 1 && !hasCells(board) && carries(action);
       return (
         goal && names([isDraggedGroup ? placeAt(board, middleOf(formationAt(board, pieces, goal, leader))) : goal])

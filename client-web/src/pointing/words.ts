@@ -1,7 +1,10 @@
 // The few sentences that the table makes up itself: what a piece is, and what to do next.
 import { isUmpire } from "../parts/standing";
+import { onPlane, placeName } from "../table/board";
 import { isGhost } from "../table/counters";
-import { type Piece, Piece_Symbol, type View } from "../wire";
+import type { Vec } from "../table/plane";
+import { covers, regionOf } from "../table/region";
+import { type Board, type Piece, Piece_Symbol, type View } from "../wire";
 import { commands } from "./choices";
 import type { Hand } from "./hand";
 import { can, has, isAimed } from "./patterns";
@@ -21,6 +24,15 @@ export function factsOf(view: View, piece: Piece): string[] {
   ].filter(Boolean);
 }
 
+/** A place's name and what is there: "C4 · building · The barn, objective, 5 points". */
+function groundAt(view: View, place: Vec): string {
+  const board = view.board as Board;
+  const point = onPlane(board, place);
+  const here = [...board.terrain, ...view.features].filter((feature) => covers(regionOf(board, feature), point));
+  const words = here.map(({ name, kind, note }) => [name, kind, note].filter(Boolean).join(", "));
+  return [placeName(board, place), ...new Set(words)].join(" · ");
+}
+
 const toolHints = {
   box: "Drag a box round pieces, or press them one by one.",
   ruler: "Drag, or press two places, to measure.",
@@ -28,7 +40,7 @@ const toolHints = {
   all: "Press to ping, or drag an arrow, for everyone.",
 };
 
-export function hintFor({ tool, trouble, commander }: Hand): string {
+export function hintFor({ tool, trouble, commander, hover }: Hand): string {
   if (trouble) return trouble;
   if (tool !== "pointer") return toolHints[tool];
   const { armed, selected, game, choices } = commander;
@@ -49,6 +61,7 @@ export function hintFor({ tool, trouble, commander }: Hand): string {
     if (steps.length > 0) return `${action.label}: ${steps.join(", then ")}.`;
   }
   if (selected.length > 0) return "";
+  if (hover?.place && !hover.piece) return groundAt(view, hover.place);
   if (game.readOnly) return "Press a piece to see what is known of it.";
   if (isUmpire(view)) return "Drag any piece to move it.";
   const own = view.pieces.filter((piece) => commands(view, piece));

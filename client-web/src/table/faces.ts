@@ -223,8 +223,13 @@ function blockFace(pen: Pen, counter: Counter, { spent, due }: Dress): void {
     const { x, y } = ahead(origin, slope, -room / 2);
     pen.translate(x, y);
   }
-  if (!ghost) fill(pen, shapeOf(piece.side, boss), darkFace);
-  letter(pen, piece.label, 0, boss * 1.3, boss * 1.7, ghost ? ink : spent ? colours.dim : colours.ink);
+  if (ghost || !isRank(counter)) {
+    if (!ghost) body(pen, shapeOf(piece.side, boss), { ...piece, symbol: Kind.REAL_MARKER }, spent, 1);
+    letter(pen, piece.label, 0, boss * 1.25, boss * 1.6, ink);
+  } else {
+    fill(pen, shapeOf(piece.side, boss), darkFace);
+    letter(pen, piece.label, 0, boss * 1.3, boss * 1.7, spent ? colours.dim : colours.ink);
+  }
   badges(pen, piece, boss + 4);
   pen.restore();
 }

@@ -179,17 +179,24 @@ function ruling({ pen, pixel }: Brush, board: Board, cells: Path2D): void {
   stroke(pen, lines, "#9cb4c00e", pixel);
 }
 
+/** On the screen. A name keeps to an area's edge, since pieces stand in its middle. */
+function placeForName({ look }: Feature, { box, middle, shape }: Region, camera: Camera): Vec {
+  const at = (y: number, drop: number) => plus(onScreen(camera, { x: middle.x, y }), { x: 0, y: drop });
+  if (shape === Feature_Shape.CELLS) return at(box.bottom, 6);
+  if (look === Look.OBJECTIVE) return at(box.bottom, 0);
+  const isArea = shape !== Feature_Shape.SPOT && shape !== Feature_Shape.LINE && look !== Look.LIGHT;
+  return isArea ? at(box.top, 1) : at(middle.y, 20);
+}
+
 /** Objectives first. A name that would run into another is left out. */
 function names(pen: Pen, camera: Camera, board: Board, features: readonly Feature[]): void {
   const isObjective = (feature: Feature) => feature.look === Look.OBJECTIVE;
-  const named = features.filter((feature) => feature.name && !isObjective(feature) && camera.scale > 0.45);
+  const needsName = (feature: Feature) => (feature.name || lookOf(feature) === Look.MARK) && !isObjective(feature);
+  const named = camera.scale > 0.45 ? features.filter(needsName) : [];
   const taken: Box[] = [];
   for (const feature of [...features.filter(isObjective), ...named.slice(0, 200)]) {
-    const { box, middle, shape } = regionOf(board, feature);
     const text = shortened(feature.name || feature.kind, 28);
-    const below = isObjective(feature) || shape === Feature_Shape.CELLS;
-    const lift = shape === Feature_Shape.CELLS ? 6 : below ? 0 : 20;
-    const at = plus(onScreen(camera, below ? { x: middle.x, y: box.bottom } : middle), { x: 0, y: lift });
+    const at = placeForName(feature, regionOf(board, feature), camera);
     pen.font = fontOf(11, 500);
     const half = pen.measureText(text).width / 2 + 2;
     const room = { left: at.x - half, top: at.y - 7, right: at.x + half, bottom: at.y + 7 };

@@ -18,11 +18,11 @@ function roof({ pen, pixel }: Brush, corners: readonly Vec[]): void {
   for (const part of [0.125, 0.25, 0.375, 0.625, 0.75, 0.875])
     addLine(tiles, [between(a, d, part), between(b, c, part)]);
   fill(pen, ring(corners.map((corner) => plus(corner, { x: 3.5, y: 4.5 }))), "#000000a0");
-  fill(pen, ring([a, b, to, from]), moonward ? "#67524a" : "#3e312e");
-  fill(pen, ring([d, c, to, from]), moonward ? "#3e312e" : "#67524a");
+  fill(pen, ring([a, b, to, from]), moonward ? "#54443a" : "#332a25");
+  fill(pen, ring([d, c, to, from]), moonward ? "#332a25" : "#54443a");
   stroke(pen, tiles, "#00000030", pixel);
   stroke(pen, ring(corners), "#1a1413", pixel);
-  stroke(pen, line([from, to]), "#8d766a", 1.3 * pixel);
+  stroke(pen, line([from, to]), "#77655a", 1.3 * pixel);
 }
 
 function house(brush: Brush, at: Vec, length: number, breadth: number, angle: number): void {
@@ -116,8 +116,11 @@ export const wire: Painter = (brush, regions) => {
   const size = Math.max(5, 3.5 * brush.pixel);
   const [coils, pickets] = [new Path2D(), new Path2D()];
   const belts = regions.filter((region) => region.shape !== Feature_Shape.LINE);
+  const inner = belts.flatMap((belt) =>
+    strewn(brush, [belt], size * 5, 0.3).filter((post) => distanceToEdge(belt, post) > size * 2.5),
+  );
   for (const coil of strung(brush, regions, size * 1.3)) addDisc(coils, coil, size * (0.85 + coil.luck * 0.25));
-  for (const post of [...strung(brush, regions, size * 7), ...strewn(brush, belts, size * 4, 0)]) {
+  for (const post of [...strung(brush, regions, size * 7), ...inner]) {
     for (const angle of [0.8, -0.8]) addLine(pickets, [ahead(post, angle, -size), ahead(post, angle, size)]);
   }
   stroke(brush.pen, coils, "#9aa3a899", brush.pixel * 0.9);

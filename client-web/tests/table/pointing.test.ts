@@ -199,7 +199,7 @@ describe("ordering by pointing", () => {
     assert.equal((await truth()).find(({ label }) => label === "4")?.facing, 90);
   });
 
-  it("on a phone waits for a tap to be confirmed, and zooms by pinching", async () => {
+  it("on a phone waits for a tap to be confirmed, but not a drag, and zooms by pinching", async () => {
     const { page, truth, arrives } = await begin(yard, "red", phone);
     await tap(page, { piece: "2" });
     await orderButton(page, "Move").waitFor();
@@ -209,9 +209,15 @@ describe("ordering by pointing", () => {
     await callout(page).getByRole("button", { name: "Move" }).tap();
     await arrives("2", 200, 240);
 
-    const { x, y } = await whereIs(page, "20,20");
-    const before = await scaleOf(page);
     const screen = await page.context().newCDPSession(page);
+    const [from, to] = [await whereIs(page, { piece: "3" }), await whereIs(page, "18,34")];
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await arrives("3", 180, 340);
+
+    const { x, y } = await whereIs(page, "20,16");
+    const before = await scaleOf(page);
     const fingers = (gap: number) => [
       { x: x - gap, y },
       { x: x + gap, y },
