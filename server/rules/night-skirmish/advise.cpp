@@ -26,10 +26,7 @@ std::string against(std::string_view verb, const Shown& target, const Shown& pie
 class Commander {
  public:
   Commander(const Outlook& outlook, Random& random)
-      : outlook_(outlook),
-        night_(outlook.night()),
-        random_(random),
-        turns_left_(outlook.progress().turns - outlook.progress().turn) {}
+      : outlook_(outlook), night_(outlook.night()), random_(random), turns_left_(outlook.turns_left()) {}
 
   std::string next_order() {
     if (auto order = carcass()) return *order;

@@ -5,8 +5,11 @@
 
 namespace starshell::night {
 
-// Adds the side's pieces to the state, in order of number. `shuffle` deals the figures that the file places afresh.
-void muster(const Setup& setup, State& state, Referee& referee, SideId side, bool shuffle);
+// Adds the party's pieces to the state, in order of number.
+void muster(const Setup& setup, State& state, Referee& referee, SideId side, const Party& party);
+
+// The same during play, when all are placed at once. Gives the new pieces.
+std::span<const Piece> bring_on(const Setup& setup, State& state, Referee& referee, SideId side, const Party& party);
 
 // The next unused number of the side's own block.
 int draw_number(const Setup& setup, State& state, SideId side);

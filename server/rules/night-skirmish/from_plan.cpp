@@ -18,17 +18,17 @@ constexpr int markers_a_man = 2;
 constexpr std::size_t men_a_side = 6;
 using Roll = std::array<std::string_view, men_a_side>;
 constexpr Roll raiders{R"("Sergeant Ash", weapon = "pistol", quality = "veteran")",
-                    R"("Birch", weapon = "rifle", evade = 2)",
-                    R"("Cole")",
-                    R"("Dace")",
-                    R"("Ember")",
-                    R"("Flint")"};
+                       R"("Birch", weapon = "rifle", evade = 2)",
+                       R"("Cole")",
+                       R"("Dace")",
+                       R"("Ember")",
+                       R"("Flint")"};
 constexpr Roll guards{R"("Sergeant Moor", weapon = "pistol", quality = "veteran")",
-                     R"("Noon", weapon = "rifle", listen_and_observe = 2)",
-                     R"("Oake")",
-                     R"("Pell")",
-                     R"("Quill")",
-                     R"("Rook")"};
+                      R"("Noon", weapon = "rifle", listen_and_observe = 2)",
+                      R"("Oake")",
+                      R"("Pell")",
+                      R"("Quill")",
+                      R"("Rook")"};
 
 std::string in_centimetres(int millimetres) { return fmt::format("{:g}", millimetres / 10.0); }
 

@@ -63,9 +63,19 @@ struct Tally {
   bool operator==(const Tally&) const = default;
 };
 
+// The first and last turns with which a game may end. Both are 0 where its length is fixed.
+struct TurnSpan {
+  int earliest = 0;
+  int latest = 0;
+
+  bool operator==(const TurnSpan&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(TurnSpan, (), (earliest, latest))
+
 struct Situation {
   Night night = Night::half_moon;
   std::vector<Tally> tallies;
+  TurnSpan may_end;
 
   bool operator==(const Situation&) const = default;
 };
@@ -86,6 +96,10 @@ class Outlook : public Table {
   const Known& known() const { return known_; }
   const Progress& progress() const { return known_.progress; }
   const Tally::Own& tally() const;
+  // The turns that are sure to follow this one. `progress().turns` is 0 where the last turn is a secret.
+  int turns_left() const {
+    return std::max(std::max(progress().turns, known_.situation.may_end.earliest) - progress().turn, 0);
+  }
 
   const std::vector<const Shown*>& friends() const { return friends_; }  // in order of number
   const std::vector<const Shown*>& enemies() const { return enemies_; }  // shown now; not marks

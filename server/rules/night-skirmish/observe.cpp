@@ -50,12 +50,12 @@ Secrets secrets_of(const Setup& setup, const State& state, const Piece& piece, s
 }
 
 Situation situation_of(const Setup& setup, const State& state, Viewer viewer) {
-  Situation situation{state.scene.night, {}};
+  Situation situation{state.scene.night, {}, state.may_end};
   for (std::size_t i = 0; i < state.sides.size(); ++i) {
     const SideId side = side_at(i);
     const SideState& own = state[side];
     if (Audience::only(side).includes(viewer) || state.progress.result) {
-      const int figures = static_cast<int>(setup.force(side).figures.size());
+      const int figures = strength_of(state, side);
       const bool all_acted = std::ranges::none_of(state.pieces, [&](const Piece& piece) {
         return piece.side == side && !piece.gone && !piece.acted && !piece.phantom_for;
       });
@@ -69,6 +69,11 @@ Situation situation_of(const Setup& setup, const State& state, Viewer viewer) {
 }
 
 }  // namespace
+
+int strength_of(const State& state, SideId side) {
+  return static_cast<int>(
+      std::ranges::count_if(state.pieces, [&](const Piece& piece) { return piece.side == side && piece.real(); }));
+}
 
 int losses_of(const State& state, SideId side) {
   return static_cast<int>(std::ranges::count_if(
@@ -108,7 +113,8 @@ std::string name_of(const Setup& setup, const State& state, PieceId piece, const
 void check(const Setup& setup, const State& state) {
   const Setting& setting = setup.setting;
   ensure(state.sides.size() == setup.forces.size() && static_cast<std::size_t>(state.scene.night) < kinds_of_night &&
-             state.scene.open.size() == setting.doors.size() && state.scene.burning.size() == setting.lamps.size(),
+             state.scene.open.size() == setting.doors.size() && state.scene.burning.size() == setting.lamps.size() &&
+             state.timetable.size() == setup.events.size(),
          "the state does not fit its scenario");
   ensure(state.progress.result.has_value() == state.progress.awaited.empty(), "nobody is awaited in a running game");
   for (const auto& contacts : state.contacts.viewers) {

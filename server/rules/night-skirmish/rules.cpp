@@ -171,6 +171,9 @@ void describe_status(const Setting& setting, Viewer viewer, const Progress& prog
   add_stat(conditions, "command radius", to_text(night.command_reach()));
   if (setting.blind) add_stat(conditions, "blind, glimpse range", to_text(night.glimpse_range));
   add_stat(conditions, "reloading", std::string(in_words(night.reloading)));
+  if (const auto [earliest, latest] = situation.may_end; latest > 0) {
+    add_stat(conditions, "last turn", fmt::format("secret, {} to {}", earliest, latest));
+  }
 
   for (const auto& tally : situation.tallies) {
     auto& side = *out.add_sides();

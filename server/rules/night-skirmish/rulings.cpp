@@ -49,10 +49,10 @@ std::string unused_name(const Setting& setting, std::string_view kind) {
   }
 }
 
-// "Hob", or "Hob with rifle". He joins the side's last section.
+// "Hob", or "Hob with rifle". He joins the last section that the side started with.
 OrRefusal<void> add_figure(Setup& setup, const Ruling& ruling) {
   Force& force = setup.forces[index(ruling.side)];
-  Figure figure{.section = force.sections.size() - 1};
+  Figure figure{.section = force.figures[static_cast<std::size_t>(force.first.figures.back())].section};
   for (const auto word : split(ruling.what)) {
     if (fold(word) == "with") {
       std::string_view weapon_words = trim(std::string_view(word.end(), std::string_view(ruling.what).end()));

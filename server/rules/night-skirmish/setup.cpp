@@ -1,9 +1,10 @@
 #include "night/setup.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "common/text.hpp"
+#include "night/events.hpp"
+#include "night/forces.hpp"
 #include "night/routes.hpp"
 #include "scenario/heading.hpp"
 #include "scenario/open_table.hpp"
@@ -12,17 +13,11 @@ namespace starshell::night {
 namespace {
 
 // docs/scenarios.md lists these.
-constexpr int most_turns = 500;
 constexpr std::size_t most_terrain = 10'000;
 constexpr std::size_t most_points = 40'000;
 constexpr std::size_t most_area_points = 2'000;
-constexpr std::size_t most_zone_points = 200;
 constexpr std::size_t most_lights = 500;
 constexpr std::size_t most_objectives = 50;
-constexpr std::size_t most_sections = 100;
-constexpr std::size_t most_figures = 200;
-constexpr std::size_t most_false_markers = 800;
-constexpr int highest_number_in_a_file = 999;
 
 class SetupReader {
  public:
@@ -31,8 +26,10 @@ class SetupReader {
     read_ground();
     for (const auto& entry : scenario["lights"].tables(most_lights)) read_lamp(entry);
     for (const auto& entry : scenario["objectives"].tables(most_objectives)) read_objective(entry);
-    for (const auto& side : heading.sides) read_side(side);
+    ForceReader forces(setup_);
+    for (const auto& side : heading.sides) forces.read_side(side);
     name_the_nameless();
+    setup_.events = read_events(scenario, heading, setting(), forces);
   }
 
   Setup finish() && {
@@ -50,7 +47,7 @@ class SetupReader {
     if (night && static_cast<std::size_t>(*night) < kinds_of_night) setting().night = night;
     setting().blind = conditions["concealment"].one_of<bool>({"markers", "blind"}).value_or(false);
     setting().tables = read_tables(tables["conditions"], conditions);
-    setting().turns = scenario_["turns"].required().whole(1, most_turns).value_or(1);
+    setting().turns = read_turn(scenario_["turns"].required()).value_or(Formula{.add = 1});
   }
 
   void read_ground() {
@@ -85,6 +82,7 @@ class SetupReader {
       lamp.pool.radius = kinds[*kind].radius;
     }
     override_with(lamp.pool.radius, entry["radius"].length({1}, largest_table));
+    override_with(lamp.lit, entry["lit"].flag());
     if (!entry["kind"] && !entry["radius"]) entry.mistake("A light needs a \"kind\" or a \"radius\".");
     lamp.pool.facing = read_facing(lamp.kind == "window" ? entry["facing"].required() : entry["facing"]);
     const auto at = read_place(entry["at"].required(), corner_);
@@ -102,87 +100,6 @@ class SetupReader {
                                     read_place(entry["at"].required(), corner_).value_or(Point{}),
                                     entry["radius"].required().length({1}, largest_table).value_or(Length{}),
                                     entry["points"].required().whole(0, 1000).value_or(0)});
-  }
-
-  Placing read_placing(const Field& entry, std::string_view who) {
-    const Placing placing{entry["marker"].whole(1, highest_number_in_a_file), read_place(entry["at"], corner_)};
-    if (placing.number) {
-      const auto [first, is_new] = numbers_.emplace(*placing.number, entry["marker"].line());
-      if (!is_new)
-        entry["marker"].mistake("Marker number {} is used twice; the other is on line {}.", first->first,
-                                first->second);
-    }
-    if (const auto* obstacle = placing.at ? setting().ground.obstacle_at(*placing.at) : nullptr) {
-      entry["at"].mistake("{} cannot stand at {}: that is in {}{}.", who, to_text(*placing.at), in_words(*obstacle),
-                          obstacle->name.empty() ? "" : fmt::format(" ({})", word_for(obstacle->kind)));
-    }
-    if (!entry["at"]) ++unplaced_;
-    return placing;
-  }
-
-  void read_section(const Field& entry, Force& force) {
-    const std::size_t section = force.sections.size();
-    force.sections.push_back(entry["name"].label().value_or(fmt::format("Section {}", section + 1)));
-    const std::size_t first = force.figures.size();
-    bool led = false;
-    const Field figures = entry["figures"].required();
-    for (const auto& item : figures.tables(most_figures)) {
-      Figure figure{.section = section};
-      figure.likeness.name = side_names_.read(item["name"].required()).value_or("A figure");
-      override_with(figure.likeness.weapon, item["weapon"].choice(names_of(setting().tables.weapons)));
-      const auto quality = item["quality"].one_of<int>({"green", "regular", "veteran"});
-      figure.likeness.quality = static_cast<Quality>(quality.value_or(1) - 1);
-      figure.skills = {item["listen_and_observe"].whole(0, 10).value_or(0), item["evade"].whole(0, 10).value_or(0)};
-      figure.leader = item["leader"].flag().value_or(false);
-      if (figure.leader && led) item["leader"].mistake("A section has one leader, and this is its second.");
-      led = led || figure.leader;
-      figure.placing = read_placing(item, figure.likeness.name);
-      force.figures.push_back(std::move(figure));
-    }
-    if (force.figures.size() == first) {
-      if (figures.sound()) figures.mistake("A section needs at least one figure.");
-    } else if (!led) {
-      force.figures[first].leader = true;
-    }
-  }
-
-  void read_side(const SideHeading& side) {
-    const Field& entry = side.entry;
-    Force force;
-    unplaced_ = 0;
-    side_names_ = {};
-    const Field sections = entry["sections"].required();
-    for (const auto& section : sections.tables(most_sections)) read_section(section, force);
-    if (force.figures.empty() && sections.sound()) sections.mistake("A side needs at least one section.");
-    if (force.figures.size() > most_figures) entry.mistake("A side may have {} figures at most.", most_figures);
-    force.carcass = entry["carcass"].whole(0, 1000).value_or(0);
-
-    // A side that has nowhere to deploy has no false markers but those that it lists.
-    if (entry["false_markers"] || !entry["zone"]) force.false_markers.emplace();
-    for (const auto& item : entry["false_markers"].tables(most_false_markers)) {
-      force.false_markers->push_back(read_placing(item, "A false marker"));
-    }
-    setting().sides.push_back({side.name, read_outline(entry["zone"], corner_, true, most_zone_points)});
-    check_room(entry, force);
-    setup_.forces.push_back(std::move(force));
-  }
-
-  void check_room(const Field& entry, const Force& force) {
-    if (!entry["zone"] && unplaced_ > 0) {
-      entry.mistake("This side has {} with no \"at\", so it needs a \"zone\" to deploy in.",
-                    count_of(unplaced_, "marker"));
-    }
-    if (!entry["zone"] || !entry.sound()) return;
-    const int figures = static_cast<int>(force.figures.size());
-    for (const auto& night : setting().tables.nights) {
-      if (setting().night ? night.night != *setting().night : night.fog()) continue;
-      const int needed = unplaced_ + (force.false_markers ? 0 : night.markers_for(figures) - figures);
-      const auto room = std::ssize(places_in(setting().sides.back().zone, setting().ground, night.contact));
-      if (room < needed) {
-        entry["zone"].mistake("This zone has room for {} markers, and the side may have {} to deploy.", room, needed);
-        return;
-      }
-    }
   }
 
   // Last, so that an invented name never takes one that the file uses.
@@ -203,10 +120,7 @@ class SetupReader {
   Setup setup_;
   Point corner_;
   std::vector<Terrain> terrain_;
-  Names names_;                 // of terrain, lights and objectives
-  Names side_names_;            // of the figures of the side being read
-  std::map<int, int> numbers_;  // each marker number, and its line
-  int unplaced_ = 0;            // markers of the side being read
+  Names names_;  // of terrain, lights and objectives
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-// What a scenario fixes: the setting, which is no secret, and the forces, which are.
+// What a scenario fixes: the setting, which is no secret, and the forces and events, which are.
 #pragma once
 
 #include <memory>
@@ -9,6 +9,7 @@
 #include "engine/viewer.hpp"
 #include "geometry/light.hpp"
 #include "night/conditions.hpp"
+#include "night/formula.hpp"
 
 namespace starshell {
 struct Heading;
@@ -22,6 +23,7 @@ struct Lamp {
   std::string name;
   std::string kind;
   Pool pool;
+  bool lit = true;  // as it starts
 };
 
 struct Objective {
@@ -40,7 +42,7 @@ struct Setting {
   Tables tables;
   std::optional<Night> night;  // none if it is diced
   bool blind = false;
-  int turns = 0;
+  Formula turns;  // the dice are no secret, but their throw is
   Ground ground;
   Doors doors;  // as they start
   std::vector<Lamp> lamps;
@@ -49,6 +51,11 @@ struct Setting {
   std::shared_ptr<const Routes> routes;  // for the computer player
 
   const Camp& side(SideId id) const { return sides[index(id)]; }
+
+  // A scenario that names a moonless night has allowed for its slowness already.
+  int turns_on(Night first, int count) const {
+    return count + (!night && first == Night::no_moon ? (count + 2) / 3 : 0);
+  }
 };
 
 // The value is what it adds to a die.
@@ -82,16 +89,51 @@ struct Figure {
   Placing placing;
 };
 
+// Markers that come on to the table together.
+struct Party {
+  std::vector<int> figures;                           // in the side's list
+  std::optional<std::vector<Placing>> false_markers;  // in place of the marker factor
+  Polygon zone;                                       // for those that the file does not place
+};
+
 struct Force {
   std::vector<std::string> sections;
-  std::vector<Figure> figures;                        // section by section, as listed
-  std::optional<std::vector<Placing>> false_markers;  // in place of the marker factor
+  std::vector<Figure> figures;  // section by section, as listed, with those that have yet to arrive
+  Party first;                  // that it starts with
   int carcass = 0;
+  std::size_t false_markers_to_come = 0;
+};
+
+// What a side has done or seen.
+enum class Cue {
+  acted,
+  enemy_seen,
+  enemy_spotted,
+  false_marker_found,
+  spotted,
+  false_marker_lost,
+  hiding,
+  sneaking,
+  in_light,
+  unloaded,
+  wounded,
+};
+
+struct Event {
+  Formula turn{.add = 1};
+  std::optional<Cue> cue;      // from that turn on, it waits for this
+  std::optional<SideId> side;  // whose message and reinforcements they are
+  std::string message;
+  std::optional<Night> night;
+  std::vector<std::size_t> lit;  // lamps
+  std::vector<std::size_t> doused;
+  std::optional<Party> party;
 };
 
 struct Setup {
   Setting setting;
   std::vector<Force> forces;
+  std::vector<Event> events;
 
   const Force& force(SideId side) const { return forces[index(side)]; }
 };

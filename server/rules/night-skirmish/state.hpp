@@ -45,8 +45,14 @@ struct SideState {
   bool carcass_fired = false;
   int kills = 0;
   int last_number = 0;  // the last that it drew from its block
+  // What it has been told of markers being turned over.
+  bool found_a_figure = false;
+  bool found_a_false_marker = false;
+  bool lost_a_false_marker = false;
 };
-BOOST_DESCRIBE_STRUCT(SideState, (), (carcass, carcass_fired, kills, last_number))
+BOOST_DESCRIBE_STRUCT(SideState, (),
+                      (carcass, carcass_fired, kills, last_number, found_a_figure, found_a_false_marker,
+                       lost_a_false_marker))
 
 struct State {
   Progress progress;
@@ -54,6 +60,10 @@ struct State {
   Scene scene;
   std::vector<Piece> pieces;  // by side and first number, so their order says nothing of what they hide
   std::vector<SideState> sides;
+  std::vector<int> timetable;  // for each event, the turn in which it is due; 0 once it has happened
+  int last_turn = 0;           // if that is a secret, and so not in `progress`
+  TurnSpan may_end;            // what everyone knows of it
+  bool shuffled = false;       // placed figures are dealt afresh
 
   Piece& operator[](PieceId piece) { return pieces[index(piece)]; }
   const Piece& operator[](PieceId piece) const { return pieces[index(piece)]; }
@@ -62,12 +72,14 @@ struct State {
 
   PieceId id_of(const Piece& piece) const { return piece_at(static_cast<std::size_t>(&piece - pieces.data())); }
 };
-BOOST_DESCRIBE_STRUCT(State, (), (progress, contacts, scene, pieces, sides))
+BOOST_DESCRIBE_STRUCT(State, (), (progress, contacts, scene, pieces, sides, timetable, last_turn, may_end, shuffled))
 
 inline const Figure& figure_of(const Setup& setup, const Piece& piece) {
   return setup.force(piece.side).figures[static_cast<std::size_t>(piece.figure)];
 }
 
+// Neither counts men who have yet to arrive.
+int strength_of(const State& state, SideId side);
 int losses_of(const State& state, SideId side);
 
 // What the engine's concepts ask for.

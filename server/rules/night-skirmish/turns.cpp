@@ -4,6 +4,7 @@
 #include "engine/turns.hpp"
 #include "night/contests.hpp"
 #include "night/deployment.hpp"
+#include "night/events.hpp"
 #include "night/watch.hpp"
 
 namespace starshell::night {
@@ -33,6 +34,7 @@ void begin_turn(const Setup& setup, State& state, Referee& referee, SideId side)
   const int oldest_mark = state.progress.turn - setup.setting.tables.on(state.scene.night).last_seen_turns;
   for (auto& contacts : state.contacts.viewers) contacts.drop_marks_before(oldest_mark);
   replace_leaders(setup, state, referee, side);
+  run_timetable(setup, state, referee);
 }
 
 // The only side with real figures in it, evading ones not counted.
@@ -73,6 +75,9 @@ void pass_on(const Setup& setup, State& state, Referee& referee, SideId side) {
   if (progress.deploying()) {
     std::erase(progress.awaited, side);
     begin_play_if_ready(setup, state, referee);
+  } else if (progress.turn == state.last_turn && !progress.after(side)) {
+    referee.tell(Audience::everyone(), News::event, "That was the last turn.");
+    count_points(setup, state, referee);
   } else if (const auto next = next_to_play(progress, side)) {
     begin_turn(setup, state, referee, *next);
   } else {
@@ -83,7 +88,7 @@ void pass_on(const Setup& setup, State& state, Referee& referee, SideId side) {
 // A side that has lost more than half its figures is beaten at once.
 void drop_beaten_sides(const Setup& setup, State& state, Referee& referee) {
   for (const auto side : std::vector(state.progress.playing)) {
-    if (state.progress.result || losses_of(state, side) <= std::ssize(setup.force(side).figures) / 2) continue;
+    if (state.progress.result || losses_of(state, side) <= strength_of(state, side) / 2) continue;
     std::erase(state.progress.playing, side);
     const std::string& name = setup.setting.side(side).name;
     if (const auto& left = state.progress.playing; left.size() == 1) {
@@ -97,21 +102,37 @@ void drop_beaten_sides(const Setup& setup, State& state, Referee& referee) {
   }
 }
 
+void settle_the_length(const Setting& setting, State& state, Referee& referee) {
+  const auto tonight = [&](int turns) { return setting.turns_on(state.scene.night, turns); };
+  const Formula& turns = setting.turns;
+  if (turns.count == 0) {
+    state.progress.turns = tonight(turns.add);
+    referee.tell_with_rolls(Audience::everyone(), News::event, "Conditions: {}. The game lasts {}.",
+                            {in_words(state.scene.night), count_of(state.progress.turns, "turn")});
+    return;
+  }
+  state.may_end = {tonight(turns.least()), tonight(turns.most())};
+  referee.tell_with_rolls(Audience::everyone(), News::event,
+                          "Conditions: {}. The game lasts from {} to {} turns; how many is diced in secret.",
+                          {in_words(state.scene.night), state.may_end.earliest, state.may_end.latest});
+  state.last_turn = tonight(turns.thrown(referee.dice(), "timing", Audience::umpire_alone()));
+  referee.tell_with_rolls(Audience::umpire_alone(), News::event, "The last turn will be turn {}.", {state.last_turn});
+}
+
 }  // namespace
 
 void begin_game(const Setup& setup, State& state, Referee& referee, const GameOptions& options) {
   const Setting& setting = setup.setting;
-  state.scene = {.open = setting.doors, .burning = std::vector(setting.lamps.size(), true)};
+  state.scene = {.open = setting.doors};
+  for (const auto& lamp : setting.lamps) state.scene.burning.push_back(lamp.lit);
   state.scene.night = setting.night ? *setting.night : roll_for_the_moon(referee.dice(), setting.tables);
-  // A scenario that names a moonless night has allowed for its slowness already.
-  const bool needs_longer = !setting.night && state.scene.night == Night::no_moon;
-  state.progress.turns = setting.turns + (needs_longer ? (setting.turns + 2) / 3 : 0);
-  referee.tell_with_rolls(Audience::everyone(), News::event, "Conditions: {}. The game lasts {}.",
-                          {in_words(state.scene.night), count_of(state.progress.turns, "turn")});
+  state.shuffled = options.shuffle;
+  settle_the_length(setting, state, referee);
+  set_timetable(setup, state, referee);
 
   for (const auto side : state.progress.playing) {
     state.sides.push_back({.carcass = setup.force(side).carcass});
-    muster(setup, state, referee, side, options.shuffle);
+    muster(setup, state, referee, side, setup.force(side).first);
     if (std::ranges::any_of(state.pieces, [&](const Piece& piece) { return piece.side == side && !piece.at; })) {
       state.progress.awaited.push_back(side);
     }
@@ -156,6 +177,7 @@ void withdraw(const Setup& setup, State& state, Referee& referee, SideId side) {
 void settle(const Setup& setup, State& state, Referee& referee) {
   drop_beaten_sides(setup, state, referee);
   Watch(setup, state, referee).look_everywhere();
+  take_cues(setup, state, referee);
 }
 
 }  // namespace starshell::night

@@ -151,6 +151,14 @@ void Watch::turn_over(std::vector<Spotting> spottings) {
     // No cause is given: it could say which enemy marker is real, or that this one was evading.
     const Audience owner = Audience::only(piece.side) & may_know_of(piece);
     const std::string where = to_text(*piece.at) + (moving ? " on the way" : "");
+    for (const auto side : state_.progress.playing) {
+      SideState& its = state_[side];
+      if (owner.includes(viewer_of(side))) {
+        its.lost_a_false_marker = its.lost_a_false_marker || !piece.real();
+      } else if (told.includes(viewer_of(side))) {
+        (piece.real() ? its.found_a_figure : its.found_a_false_marker) = true;
+      }
+    }
     if (!piece.real()) {
       referee_.tell(owner, News::sighting, "{} is spotted at {} and leaves the table.", {id, where});
       referee_.tell(told.without(owner), News::sighting, "{} is spotted at {}: it is false.", {id, where});
