@@ -2,6 +2,7 @@
 
 #include "common/duration.hpp"
 #include "common/link.hpp"
+#include "host/drafting.hpp"
 #include "host/secrets.hpp"
 #include "record/chain.hpp"
 
@@ -141,18 +142,23 @@ void Lobby::seat_computers(const std::string& name, std::vector<Viewer> seats, R
   });
 }
 
-void Lobby::import_map(wire::ImportMap request, Reply reply) {
-  if (hash_of(request.host_key()) != host_key_hash_) return reply(wrong_host_key());
-  services_->slowly<std::string>(
-      [&library = services_->library, request = std::move(request)]() -> OrFailure<std::string> {
-        const auto imported = library.import_map({request.file(), request.file_name(), request.scale(), nullptr});
-        if (!imported) return fail(Failure::REFUSED, imported.error().reason);
-        wire::Response response;
-        response.mutable_imported()->set_scenario(imported->scenario);
-        response.mutable_imported()->mutable_notes()->Add(imported->notes.begin(), imported->notes.end());
-        return response.SerializeAsString();
-      },
-      [reply = std::move(reply)](const OrFailure<std::string>& answer) { reply(answer ? *answer : answer.error()); });
+void Lobby::import_map(const wire::ImportMap& request, Reply reply) {
+  answer_the_host(
+      request.host_key(), [&library = services_->library, request] { return imported(library, request); },
+      std::move(reply));
+}
+
+void Lobby::check_draft(const wire::Draft& request, Reply reply) {
+  answer_the_host(
+      request.host_key(), [&library = services_->library, request] { return drafted(library, request); },
+      std::move(reply));
+}
+
+void Lobby::answer_the_host(const std::string& host_key, std::function<OrFailure<std::string>()> work, Reply reply) {
+  if (hash_of(host_key) != host_key_hash_) return reply(wrong_host_key());
+  services_->slowly<std::string>(std::move(work), [reply = std::move(reply)](const OrFailure<std::string>& answer) {
+    reply(answer ? *answer : answer.error());
+  });
 }
 
 void Lobby::reissue(const wire::Reissue& request, Reply reply) {

@@ -18,7 +18,8 @@ class Lobby {
   Lobby(Services& services, std::string_view host_key);
 
   void create(wire::Create request, Reply reply);
-  void import_map(wire::ImportMap request, Reply reply);
+  void import_map(const wire::ImportMap& request, Reply reply);
+  void check_draft(const wire::Draft& request, Reply reply);
   void reissue(const wire::Reissue& request, Reply reply);
   void list_scenarios(Reply reply);
 
@@ -35,6 +36,8 @@ class Lobby {
  private:
   struct Begun;
   void save_new_game(Begun begun, Reply reply);
+  // Does the work on the pool, if that is the host's key.
+  void answer_the_host(const std::string& host_key, std::function<OrFailure<std::string>()> work, Reply reply);
   // The answer is empty unless it fails.
   void seat_computers(const std::string& name, std::vector<Viewer> seats, Reply reply);
 

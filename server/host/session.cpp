@@ -64,7 +64,7 @@ void Session::receive(std::string_view message) {
   greeted_ = true;
   if (request.tag() == 0) return dismiss("A request needs a tag other than 0.");
   if (message.size() > limits::request_bytes) {
-    if (!request.has_create() && !request.has_import_map()) {
+    if (!request.has_create() && !request.has_import_map() && !request.has_draft()) {
       return dismiss(fmt::format("A request without a scenario may be at most {} bytes.", limits::request_bytes));
     }
     if (std::exchange(upload_waiting_, true)) return dismiss("Only one scenario may wait on a connection at a time.");
@@ -133,7 +133,8 @@ Reply Session::reply() {
 void Session::start(Request& request) {
   switch (request.body_case()) {
     case Request::kCreate: return lobby_->create(std::move(*request.mutable_create()), reply());
-    case Request::kImportMap: return lobby_->import_map(std::move(*request.mutable_import_map()), reply());
+    case Request::kImportMap: return lobby_->import_map(request.import_map(), reply());
+    case Request::kDraft: return lobby_->check_draft(request.draft(), reply());
     case Request::kScenarios: return lobby_->list_scenarios(reply());
     case Request::kReissue: return lobby_->reissue(request.reissue(), reply());
     case Request::kPeek: return peek(request.peek());
@@ -283,7 +284,9 @@ void Session::advice(Level level) {
 
 void Session::survey(const wire::Survey& request) {
   const auto piece = request.has_piece() ? std::optional(request.piece()) : std::nullopt;
-  consult([piece](const Match& match, Viewer seat, wire::Response& out) -> OrRefusal<void> {
+  const auto seat = request.as_seat().empty() ? seat_ : borrowed_seat(request.as_seat());
+  if (!seat) return answer(seat.error());
+  consult([piece, seat = *seat](const Match& match, Viewer /*asker*/, wire::Response& out) -> OrRefusal<void> {
     match.areas(seat, piece, *out.mutable_areas());
     return {};
   });

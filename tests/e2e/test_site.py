@@ -140,3 +140,25 @@ def test_the_computer_can_be_given_a_side_from_the_start(server, connect):
     assert "The computer now plays" in str(client.history())
     refused = client.get("failure", create=dict(host_key=server.host_key, shipped="old-mill", computer=["umpire"]))
     assert "raiders or picket" in refused.reason
+
+
+def test_the_umpire_alone_may_survey_through_another_seat(server, connect, pb):
+    game = connect(server).create(server.host_key, umpire=True)
+    picket, raiders, umpire = clients = [connect(server) for _ in range(3)]
+    for client, seat in zip(clients, ["picket", "raiders", "umpire"]):
+        client.join(game, seat)
+    own = picket.get("areas", survey={})
+    assert len(own.areas) == 6  # one for each man
+    assert umpire.get("areas", survey=dict(as_seat="picket")) == own
+    assert raiders.get("failure", survey=dict(as_seat="picket")).code == pb.Failure.NOT_ALLOWED
+
+
+def test_a_draft_is_checked_and_shown_for_the_host(server, connect, pb):
+    client = connect(server)
+    assert client.get("failure", draft=dict(shipped="old-mill")).code == pb.Failure.NOT_ALLOWED
+    mill = client.get("drafted", draft=dict(host_key=server.host_key, shipped="old-mill"))
+    assert not mill.mistakes and "Owl" in [piece.name for piece in mill.view.pieces]
+    wrong = mill.file.replace("turns = 12", "turns = 0") + "#" * 20_000
+    drafted = client.get("drafted", draft=dict(host_key=server.host_key, file=wrong.encode()))
+    assert [mistake.line for mistake in drafted.mistakes] == [wrong.splitlines().index("turns = 0") + 1]
+    assert drafted.mistakes[0].cause.startswith('"turns"') and not drafted.HasField("view")

@@ -38,7 +38,7 @@ export class WatchedGame implements Game {
 
   onSignal = () => () => {};
   offers = async (): Promise<Offer[]> => [];
-  survey = async (): Promise<Feature[]> => [];
+  survey = async (_piece?: number): Promise<Feature[]> => [];
   order = refuse;
   odds = refuse;
   signal = refuse;

@@ -7,6 +7,7 @@ import { WatchedGame } from "../session/watched-game";
 async function borrow(live: LiveGame, seat: string): Promise<WatchedGame> {
   const view = await live.ask({ case: "viewAs", value: seat }, "view");
   const game = new WatchedGame(`${live.key}.as.${seat}`, view, () => live.backdrop());
+  game.survey = async (piece) => (await live.ask({ case: "survey", value: { piece, asSeat: seat } }, "areas")).areas;
   await game.chronicle.fill(live.line.socket, view.sequence, seat);
   return game;
 }
