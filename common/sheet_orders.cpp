@@ -74,6 +74,7 @@ class SheetReader {
       place_words_.learn(help);
     }
     piece_words_.learn("all and the false marker");
+    place_words_.learn("the north south east west northeast northwest southeast southwest");
   }
 
   void add(const SheetLine& line, std::vector<SheetItem>& items) const {
