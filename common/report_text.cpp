@@ -44,7 +44,10 @@ std::string entry_text(const ReportOutline::Entry& entry) {
     case alarm: text = broken(entry.text, "! ", "  "); break;
     case fact: text = broken(entry.lead + ": " + entry.text, "- ", "  "); break;
     case piece: text = broken(entry.lead + ": " + entry.text, entry.ready ? "* " : "- ", "  "); break;
-    case order: text = "  " + printable(entry.lead) + "\n" + broken(entry.text, "      ", "      "); break;
+    case order:
+      text = "  " + printable(entry.lead) + "\n";
+      if (!entry.text.empty()) text += broken(entry.text, "      ", "      ");
+      break;
   }
   for (const auto& note : entry.notes) text += broken(note, "      ", "        ");
   return text;

@@ -48,6 +48,9 @@ void LiveGame::list_addresses(Viewer seat, wire::Keys& keys) const {
 }
 
 void LiveGame::arrange_mail(Viewer seat, const std::string& key, const wire::MailChoice& choice, Reply reply) {
+  if (!wire::MailChoice::Action_IsValid(choice.action())) {
+    return reply(failure(wire::Failure::BAD_REQUEST, "This server does not know that choice of mail."));
+  }
   const bool joining = choice.action() == wire::MailChoice::JOIN;
   Subscription named{.seat = index(seat), .way_in = find(&Invitation::key_hash, key)->secret_hash};
   if (joining || !choice.address().empty()) {

@@ -91,7 +91,7 @@ std::optional<Envelope> draw_up(Office& office, const QueuedNotice& notice, std:
     return std::nullopt;
   }
   if (notice.occasion == Occasion::news && now < time_for_news(notice, thread)) {
-    office.outbox.put_off(notice, time_for_news(notice, thread));
+    office.outbox.put_off(notice, now, time_for_news(notice, thread));
     return std::nullopt;
   }
   const Subscriber who{notice.game_name, notice.to};

@@ -42,12 +42,29 @@ bool take_word(std::string_view line, const std::vector<std::string>& verbs, Wis
     wishes.help = true;
   } else if (word == "link") {
     wishes.link = true;
-  } else if (word == "no") {
-    wishes.no = true;
   } else {
     return is_among(word, {"yes", "confirm"});
   }
   return true;
+}
+
+// Whether the lines turn down an invitation: one is a short refusal, and none says yes.
+bool says_no(const letter::OwnLines& own) {
+  constexpr std::size_t longest_refusal = 6;
+  bool no = false;
+  for (const auto* lines : {&own.orders, &own.set_aside}) {
+    for (const auto& line : *lines) {
+      const auto words = bare_words(line);
+      if (std::ranges::count(words, "yes") > 0) return false;
+      if (words.empty() || words.size() > longest_refusal) continue;
+      const std::string_view second = words.size() > 1 ? std::string_view(words[1]) : "";
+      no = no ||
+           (is_among(words[0], {"no", "nope", "stop", "unsubscribe", "remove"}) &&
+            !is_among(second, {"problem", "worries", "idea"})) ||
+           (words[0] == "not" && is_among(second, {"interested", "for", "me", "now"}));
+    }
+  }
+  return no;
 }
 
 std::vector<std::string> spellings_of_verbs(const wire::View& view) {
@@ -74,7 +91,7 @@ Wishes::Need need_of(std::string_view order) {
 Wishes read_wishes(std::string_view text, const wire::View& view) {
   const auto verbs = spellings_of_verbs(view);
   const auto own = letter::own_lines(text, verbs);
-  Wishes wishes;
+  Wishes wishes{.no = says_no(own)};
   for (const auto& line : own.orders) {
     const auto words = bare_words(line);
     if (words.empty() || words.front().starts_with('#') || take_word(line, verbs, wishes)) continue;

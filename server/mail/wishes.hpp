@@ -26,7 +26,7 @@ struct Wishes {
   bool help = false;
   bool report = false;
   bool link = false;
-  bool no = false;
+  bool no = false;  // if it answers an invitation
   std::vector<std::string> set_aside;
 
   bool empty() const { return sheet.empty() && forecasts.empty() && !wants && !help && !report && !link; }

@@ -42,7 +42,11 @@ std::string fate_text(const PlayedLine& line, bool silent) {
     case PlayedLine::FALLBACK: return line.reason() + " The order after \"else\" was played.";
     case PlayedLine::SKIPPED: return "Skipped. " + line.reason();
     case PlayedLine::HELD_BACK: return "Held back. " + line.reason();
-    case PlayedLine::MISTAKE: return "Not understood. " + line.reason();
+    case PlayedLine::MISTAKE:
+      if (const std::string order = fold(line.text()); order.starts_with("hand") && order.ends_with("friend")) {
+        return "That cannot be done by mail. Reply with \"link\", and give the order in your browser.";
+      }
+      return "Not understood. " + line.reason();
     default: return "Not played. " + line.reason();
   }
 }
@@ -120,11 +124,25 @@ Part unheard_part(const Occurrence& what, const wire::SheetOutcome& outcome) {
   return {what.occasion == Occasion::news ? "News" : "Meanwhile", events_of(unheard)};
 }
 
+// The talk and notices that no mail has told, and that came before the report begins.
+Part earlier_part(const Occurrence& what, const wire::TurnReport& report) {
+  std::vector<wire::Update> earlier;
+  for (const auto& update : what.history) {
+    if (update.sequence() <= what.told) continue;
+    if (!report.updates().empty() && update.sequence() >= report.updates(0).sequence()) break;
+    auto& kept = earlier.emplace_back();
+    for (const auto& event : update.reports()) {
+      if (!can_be_undone(event)) *kept.add_reports() = event;
+    }
+  }
+  return {"Earlier", events_of(earlier)};
+}
+
 // --- How to reply ---
 
 Part next_step_part(const wire::View& view, bool whole) {
   if (view.status().has_result()) return {};
-  if (!is_awaited(view)) return {"", {prose("There is nothing to do now. You will get a mail when it is your turn.")}};
+  if (!is_awaited(view)) return {"", {prose("You will get a mail when it is your turn.")}};
   if (!whole) return {"", {prose("For the map and what has happened, reply with the word \"report\".")}};
   return {"",
           {prose(fmt::format("To play, reply to this mail with your orders at the top, one to a line{}. There are "
@@ -143,15 +161,17 @@ Part help_part() {
                  "never is.")}};
 }
 
-Part words_part(const Occurrence& what) {
-  Part part{"Other things to reply", {fact("say Good luck!", "talk to everyone at the table")}};
-  const auto add = [&](std::string name, std::string text) {
-    part.entries.push_back(fact(std::move(name), std::move(text)));
+// `listed` if the mail lists the game's own orders.
+Part words_part(const Occurrence& what, bool listed) {
+  Part part{"Other things to reply", {}};
+  const auto add = [&](const std::string& name, std::string text) {
+    if (!listed || !offers(what.view, name)) part.entries.push_back(fact(name, std::move(text)));
   };
+  add("say", "talk to everyone, as in \"say Good luck\"");
   if (!what.view.status().has_result()) {
-    add("odds", "put it before an order to see its chances, without playing it");
     add("draw", "offer a draw, or accept one");
     add("resign", "give up the game");
+    add("odds", "put it before an order to see its chances, without playing it");
   }
   add("report", "get the map and the report afresh");
   add("link", "get a link that opens your seat in a browser");
@@ -216,12 +236,14 @@ Wording word(const Occurrence& what) {
 
   outline.opening = {remarks, outcome_part(outcome, what.history), forecast_part(answer), link_part(what),
                      set_aside_part(answer)};
-  if (words.tells_all && !afresh) outline.opening.push_back(unheard_part(what, outcome));
+  if (words.tells_all) {
+    outline.opening.push_back(afresh ? earlier_part(what, *words.report) : unheard_part(what, outcome));
+  }
   if (answer.help()) outline.opening.push_back(help_part());
   if (what.to.wants != Wants::nothing) outline.opening.push_back(next_step_part(view, words.with_map));
   if (!words.tells_all) outline.opening.push_back({"", {link_to(what.site.origin() + what.site.path())}});
   std::erase_if(outline.opening, [](const Part& part) { return part.entries.empty(); });
-  outline.sections.push_back(words_part(what));
+  outline.sections.push_back(words_part(what, words.with_map && !view.status().has_result()));
   return words;
 }
 

@@ -73,8 +73,8 @@ class Outbox {
   virtual void remove(const QueuedNotice& notice) = 0;
   // It could not be sent. False if it has now been given up.
   virtual bool retry(const QueuedNotice& notice, std::int64_t now) = 0;
-  // It is not to be sent yet.
-  virtual void put_off(const QueuedNotice& notice, std::int64_t until) = 0;
+  // It is not to be sent yet, and nor are its subscriber's others of the same occasion that are due.
+  virtual void put_off(const QueuedNotice& notice, std::int64_t now, std::int64_t until) = 0;
 };
 
 }  // namespace starshell

@@ -29,7 +29,8 @@ class SqlitePostbag final : public Postbag {
   void sent(const SentLetter& mail, const QueuedNotice& notice) override {
     turns_->change([&] {
       run("UPDATE letters SET sent = 1 WHERE token_hash = ?", mail.token_hash);
-      run("DELETE FROM outbox WHERE id = ?", notice.id);
+      run("DELETE FROM outbox WHERE id = ? OR (subscription = ? AND occasion = ? AND sequence <= ?)", notice.id,
+          mail.subscription, Occasion::news, mail.told);
     });
   }
 

@@ -79,7 +79,7 @@ class Postbag {
 
   // Before it is sent, so that no reply can come first. False if its subscription has ended.
   virtual bool write(const SentLetter& letter) = 0;
-  // Also takes the notice out of the outbox.
+  // Also takes the notice out of the outbox, with any news that the mail has told.
   virtual void sent(const SentLetter& letter, const QueuedNotice& notice) = 0;
   virtual std::optional<AnsweredLetter> letter(const std::string& token_hash) = 0;
   virtual MailThread thread(SubscriptionId subscription) = 0;

@@ -90,8 +90,12 @@ bool SqliteOutbox::retry(const QueuedNotice& notice, std::int64_t now) {
   return true;
 }
 
-void SqliteOutbox::put_off(const QueuedNotice& notice, std::int64_t until) {
-  turns_->change([&] { Query(turns_->writer("UPDATE outbox SET due_at = ? WHERE id = ?"), until, notice.id).run(); });
+void SqliteOutbox::put_off(const QueuedNotice& notice, std::int64_t now, std::int64_t until) {
+  turns_->change([&] {
+    Query(turns_->writer("UPDATE outbox SET due_at = ? WHERE subscription = ? AND occasion = ? AND due_at <= ?"), until,
+          notice.subscription, notice.occasion, now)
+        .run();
+  });
 }
 
 }  // namespace starshell

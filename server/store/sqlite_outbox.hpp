@@ -20,7 +20,7 @@ class SqliteOutbox final : public Outbox {
   std::vector<QueuedNotice> due(Channel channel, std::int64_t now, std::size_t most) override;
   void remove(const QueuedNotice& notice) override;
   bool retry(const QueuedNotice& notice, std::int64_t now) override;
-  void put_off(const QueuedNotice& notice, std::int64_t until) override;
+  void put_off(const QueuedNotice& notice, std::int64_t now, std::int64_t until) override;
 
  private:
   Turns* turns_;

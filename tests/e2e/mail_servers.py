@@ -173,7 +173,8 @@ class Smtp:
             for listener in self.listeners:
                 listener.close()
             for session in self.sessions:
-                if session.transport:
+                # A TLS transport that has been closed twice has nothing left to abort.
+                with contextlib.suppress(AttributeError):
                     session.transport.abort()
             tasks = asyncio.all_tasks() - {asyncio.current_task()}
             for task in tasks:

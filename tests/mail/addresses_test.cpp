@@ -22,7 +22,7 @@ TEST_F(Addresses, AnInvitedAddressClaimsTheSeatByReplyingAndSeesNothingOfItBefor
   rig.now += 3600;
   EXPECT_THAT(mails(), IsEmpty());
 
-  const auto first = answer_to(invitation, "Count me in");
+  const auto first = answer_to(invitation, "No problem, count me in");
   EXPECT_THAT(first.words(), HasSubstr("The password is swordfish."));
   EXPECT_THAT(first.attachment("map.png"), testing::StartsWith("\x89PNG"));
   EXPECT_EQ(report_in(first).view().seat().name(), "Red");
@@ -121,7 +121,7 @@ TEST_F(Addresses, ASeatMayAskFiveAddressesADayAndHoldFour) {
 TEST_F(Addresses, NoIsNotAnsweredAndHoldsForOtherGames) {
   begin();
   invite(ann);
-  post.deliver(post.reply_to(the_mail(), "No, thanks."));
+  post.deliver(post.reply_to(the_mail(), "Hello,\n\nNo thanks, not for me."));
   EXPECT_THAT(mails(), IsEmpty());
   EXPECT_TRUE(rig.ask(join(game.game(), game.invitations(0).secret(), 'z')).has_view());
   begin();

@@ -67,6 +67,19 @@ TEST_F(Sending, TalkThatATurnsMailHasToldIsNotSentAgain) {
   EXPECT_THAT(mails(), IsEmpty());
 }
 
+TEST_F(Sending, TalkFromBeforeATurnThatWasEndedElsewhereIsInTheNextReport) {
+  begin();
+  rig.ask(*blue, mail_choice(wire::MailChoice::JOIN, ann));
+  answer_to(the_mail(), "yes");
+  Line& red = rig.seat(game, 0);
+  give(red, "end");
+  the_mail();
+  give(red, "say Hurry up");
+  give(*blue, "end");
+  give(red, "end");
+  EXPECT_THAT(the_mail().words(), HasSubstr("Red: Hurry up"));
+}
+
 TEST_F(Sending, ASeatThatTheComputerPlaysIsNotToldOfItsTurns) {
   answer_to(begin_with_ann(), "hand over to the computer");
   give(*blue, "end");
