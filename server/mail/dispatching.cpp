@@ -1,5 +1,7 @@
 #include "mail/dispatching.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "common/turn_report.hpp"

@@ -1,5 +1,7 @@
 #include "mail/replies.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include <answer.pb.h>

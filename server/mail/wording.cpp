@@ -1,6 +1,7 @@
 #include "mail/wording.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "common/text.hpp"
 #include "common/turn_report.hpp"

@@ -1,6 +1,9 @@
 // The server's mailbox on a test's host, with mail servers in memory. Nothing happens until the test makes a round.
 #pragma once
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -112,10 +115,8 @@ class Post final : public Courier, public Inbox {
     const auto done = std::make_shared<bool>(false);
     errand([done] { *done = true; });
     do {
-      if (tasks_until_crash && (*tasks_until_crash)-- == 0) {
-        tasks_until_crash.reset();
-        throw TryLater();
-      }
+      if (tasks_until_crash == 0) throw TryLater();
+      if (tasks_until_crash) --*tasks_until_crash;
     } while (Rig::run_one(rig_->home) || Rig::run_one(rig_->pool) || Rig::run_one(rig_->writer));
     ensure(*done, "an errand was not done");
   }
