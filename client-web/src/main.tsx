@@ -2,6 +2,7 @@
 import "./look.css";
 import { type ComponentChild, render } from "preact";
 import { Door } from "./door/door";
+import { EditorPage } from "./editor/editor-page";
 import { HomePage } from "./home/home-page";
 import { Card, Porch } from "./parts/porch";
 
@@ -9,6 +10,7 @@ import { Card, Porch } from "./parts/porch";
 const secretOf = (hash: string) => hash.slice(1).replace(/(?:[.,;)>'"]|%20|%22|%3E)+$/i, "");
 
 function pageAt(path: string, secret: string): ComponentChild {
+  if (path === "/" && !secret && new URLSearchParams(location.search).has("edit")) return <EditorPage />;
   if (path === "/") return <HomePage key={secret} hostKey={secret} />;
   const game = /^\/g\/([\w-]+)\/?$/.exec(path)?.[1];
   if (game) return <Door key={secret} game={game} secret={secret} />;

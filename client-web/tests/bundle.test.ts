@@ -13,11 +13,14 @@ describe("The bundle", () => {
     assert.ok(size > 0 && size < 200_000);
   });
 
-  it("names no rule set", () => {
+  it("names no rule set, but for the one that the editor draws", () => {
+    const sources = readdirSync("src", { recursive: true, encoding: "utf8" })
+      .filter((path) => /\.(tsx?|css)$/.test(path) && !path.startsWith("gen") && path !== "editor/keys.ts")
+      .map((path) => readFileSync(`src/${path}`));
     const folders = readdirSync("../server/rules", { withFileTypes: true }).filter((entry) => entry.isDirectory());
-    assert.ok(folders.length > 0);
+    assert.ok(folders.length > 0 && sources.length > 0);
     for (const { name } of folders) {
-      assert.doesNotMatch(files.join(), new RegExp(name.replaceAll("-", "[- _]?"), "i"), name);
+      assert.doesNotMatch(sources.join(), new RegExp(name.replaceAll("-", "[- _]?"), "i"), name);
     }
   });
 });

@@ -17,7 +17,7 @@ export interface HostedGame {
   started: number;
 }
 
-const largestScenarioBytes = 2 * 1024 * 1024;
+export const largestScenarioBytes = 2 * 1024 * 1024;
 
 export const savedHostKey = () => recall("host", "");
 export const forgetHostKey = () => forget("host");

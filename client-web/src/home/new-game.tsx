@@ -5,7 +5,7 @@ import { useAnswer, useErrand } from "../parts/hooks";
 import { Refused } from "../parts/porch";
 import { rulesTitle } from "../parts/words";
 import { call } from "../session/socket";
-import type { Scenarios_Entry } from "../wire";
+import type { Scenarios_Entry, Side } from "../wire";
 import { type HostedGame, playTheComputer, scenarioIn, startGame, type Terms } from "./hosting";
 
 interface NewGameProps {
@@ -43,7 +43,10 @@ export function NewGame({ hostKey, onStarted }: NewGameProps) {
         {answer && (
           <li class="card own">
             <h3>Your own scenario</h3>
-            <p class="dim">From a file on this device.</p>
+            <p class="dim">On your own table or map, or from a file.</p>
+            <a class="button" href="/?edit">
+              Open the editor
+            </a>
             <button type="button" onClick={() => setSettingUp("file")}>
               Upload a scenario
             </button>
@@ -52,7 +55,7 @@ export function NewGame({ hostKey, onStarted }: NewGameProps) {
       </ul>
       {settingUp && (
         <SetUp
-          entry={settingUp === "file" ? undefined : settingUp}
+          chosen={settingUp === "file" ? undefined : { title: settingUp.title, terms: shipped(settingUp) }}
           hostKey={hostKey}
           onClose={() => setSettingUp(undefined)}
           onStarted={(hosted) => {
@@ -66,19 +69,30 @@ export function NewGame({ hostKey, onStarted }: NewGameProps) {
 }
 
 function ScenarioCard({ entry, hostKey, onSetUp }: { entry: Scenarios_Entry; hostKey: string; onSetUp(): void }) {
-  const errand = useErrand();
-  const play = (side: string) => {
-    const computer = entry.sides.map(({ id }) => id).filter((id) => id !== side);
-    // Without the shuffle, a second game would find every hidden figure where the first one did.
-    return errand.run(() => playTheComputer({ ...shipped(entry), hostKey, computer, shuffle: true }, side));
-  };
   return (
     <li class="card">
       <span class="overline">{rulesTitle(entry.rules)}</span>
       <h3>{entry.title}</h3>
+      <AgainstTheComputer terms={{ ...shipped(entry), hostKey }} sides={entry.sides} />
+      <button type="button" class="inline" onClick={onSetUp}>
+        Set up for friends
+      </button>
+    </li>
+  );
+}
+
+export function AgainstTheComputer({ terms, sides }: { terms: Terms; sides: readonly Side[] }) {
+  const errand = useErrand();
+  const play = (side: string) => {
+    const computer = sides.map(({ id }) => id).filter((id) => id !== side);
+    // Without the shuffle, a second game would find every hidden figure where the first one did.
+    return errand.run(() => playTheComputer({ ...terms, computer, shuffle: true }, side));
+  };
+  return (
+    <>
       <p class="dim">Play the computer as</p>
       <div class="row">
-        {entry.sides.map((side, index) => (
+        {sides.map((side, index) => (
           <button
             key={side.id}
             type="button"
@@ -93,14 +107,17 @@ function ScenarioCard({ entry, hostKey, onSetUp }: { entry: Scenarios_Entry; hos
         ))}
       </div>
       <Refused reason={errand.refusal} />
-      <button type="button" class="inline" onClick={onSetUp}>
-        Set up for friends
-      </button>
-    </li>
+    </>
   );
 }
 
-function SetUp({ entry, hostKey, onStarted, onClose }: NewGameProps & { entry?: Scenarios_Entry; onClose(): void }) {
+interface SetUpProps extends NewGameProps {
+  /** Otherwise it asks for a file. */
+  chosen?: { title: string; terms: Terms };
+  onClose(): void;
+}
+
+export function SetUp({ chosen, hostKey, onStarted, onClose }: SetUpProps) {
   const errand = useErrand();
   const start = (form: HTMLFormElement) =>
     errand.run(async () => {
@@ -108,7 +125,7 @@ function SetUp({ entry, hostKey, onStarted, onClose }: NewGameProps & { entry?: 
       // A browser will not read a file again once it has been edited, so a corrected one must be chosen afresh.
       const picker = form.querySelector<HTMLInputElement>("[type=file]");
       if (picker) picker.value = "";
-      const scenario = entry ? shipped(entry) : await scenarioIn(fields.get("file") as File);
+      const scenario = chosen?.terms ?? (await scenarioIn(fields.get("file") as File));
       onStarted(
         await startGame({
           ...scenario,
@@ -120,7 +137,7 @@ function SetUp({ entry, hostKey, onStarted, onClose }: NewGameProps & { entry?: 
       );
     });
   return (
-    <Dialog title={entry?.title ?? "Your own scenario"} onClose={onClose}>
+    <Dialog title={chosen?.title ?? "Your own scenario"} onClose={onClose}>
       <form
         class="stack"
         onSubmit={(event) => {
@@ -128,7 +145,7 @@ function SetUp({ entry, hostKey, onStarted, onClose }: NewGameProps & { entry?: 
           void start(event.currentTarget);
         }}
       >
-        {!entry && (
+        {!chosen && (
           <label class="field">
             Scenario file
             <input type="file" name="file" required />

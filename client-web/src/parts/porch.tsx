@@ -30,7 +30,7 @@ export function Card({ title, children }: { title: string; children: ComponentCh
   );
 }
 
-const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
+export const bringIntoView = (element: Element | null) => element?.scrollIntoView({ block: "nearest" });
 
 /** Nothing, unless there is a reason. */
 export function Refused({ reason, children }: { reason: string | undefined; children?: ComponentChildren }) {

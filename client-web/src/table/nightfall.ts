@@ -24,6 +24,10 @@ export function atNight(picture: ImageBitmap): HTMLCanvasElement {
   pen.fillRect(0, 0, width, height);
   pen.drawImage(picture, 0, 0, width, height);
   const brightness = Math.max(darkest, brightnessOf(pen.canvas));
+  // The eye sees little colour by night.
+  pen.globalCompositeOperation = "saturation";
+  pen.fillStyle = "#80808060";
+  pen.fillRect(0, 0, width, height);
   pen.globalCompositeOperation = "multiply";
   pen.fillStyle = `rgb(${gloom.map((level) => Math.round((255 * level) / brightness)).join()})`;
   pen.fillRect(0, 0, width, height);
