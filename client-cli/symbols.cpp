@@ -16,15 +16,17 @@ struct Look {
 
 // From the ground up.
 constexpr std::array looks = {
+    Look{Feature::ROAD, {":", 187, 238}},      Look{Feature::FIELD, {"\"", 149, 58, true}},
     Look{Feature::HILL, {"^", 180, 95, true}}, Look{Feature::ROUGH, {",", 144, 237, true}},
     Look{Feature::WOOD, {"♣", 28, 22, true}},  Look{Feature::WATER, {"≈", 39, 18}},
-    Look{Feature::BUILDING, {"▓", 242, 239}},  Look{Feature::ZONE, {"'", 69, 17, true}},
+    Look{Feature::BUILDING, {"▓", 242, 239}},  Look{Feature::WIRE, {"#", 250, 235}},
+    Look{Feature::HAZARD, {"‡", 209, 52}},     Look{Feature::ZONE, {"'", 69, 17, true}},
     Look{Feature::LIGHT, {"░", 136, 94}},      Look{Feature::SMOKE, {"▒", 246, 240}},
     Look{Feature::OBJECTIVE, {"◆", 213}},      Look{Feature::HEDGE, {"§", 71}},
     Look{Feature::WALL, {"─", 252}},           Look{Feature::WINDOW, {"=", 117}},
     Look{Feature::DOOR, {"■", 173}},           Look{Feature::OPEN_DOOR, {"□", 173}},
-    Look{Feature::UNLIT, {"⊘", 246}},          Look{Feature::FLASH, {"*", 227}},
-    Look{Feature::MARK, {"¤", 250}},
+    Look{Feature::BURROW, {"∩", 215}},         Look{Feature::UNLIT, {"⊘", 246}},
+    Look{Feature::FLASH, {"*", 227}},          Look{Feature::MARK, {"¤", 250}},
 };
 
 const Look* look_of(Feature::Look look) {
