@@ -24,6 +24,7 @@ class Commander {
       weigh_escape(*piece);
     }
     weigh_marches();
+    if (best_worth_ == 0) weigh_parting_recon();
     return best_;
   }
 
@@ -40,6 +41,12 @@ class Commander {
 
   bool near(const Shown& a, const Shown& b, int bases) const { return rules_.within_bases(*a.at, *b.at, bases); }
   bool last_hour() const { return outlook_.known.progress.turn + 1 >= outlook_.known.progress.turns; }
+
+  // Cover in which the enemy could have deployed, and that has not been cleared.
+  bool suspect(const Feature& feature) const {
+    return feature.gives_cover() && contains(outlook_.setting[enemy_of(outlook_.side)].zone, feature.middle) &&
+           std::ranges::count(outlook_.scene.combed, outlook_.table.index_of(feature)) == 0;
+  }
 
   int enemies_seeing(const Shown& piece, int bases) const {
     return static_cast<int>(std::ranges::count_if(outlook_.enemies, [&](const Shown* enemy) {
@@ -171,7 +178,8 @@ class Commander {
       if (!outlook_.type(stand).engineers && !section.entered && random_.percent(10) && plan_descent(outlook_, piece))
         return fmt::format("tunnel {} down", stand.label);
     }
-    const bool worthwhile = ground != nullptr && worth_searching(outlook_, *ground) && enemies_seeing(piece, 99) == 0;
+    const bool worthwhile =
+        ground != nullptr && (worth_searching(outlook_, *ground) || suspect(*ground)) && enemies_seeing(piece, 12) == 0;
     return worthwhile && plan_search(outlook_, piece) ? "search " + stand.label : "";
   }
 
@@ -197,7 +205,7 @@ class Commander {
   }
 
   void weigh_fire(const Shown& enemy) {
-    const auto firers = best_firers(outlook_, enemy);
+    const auto firers = best_firers(outlook_, enemy, true);
     if (firers.empty()) return;
     int failure = 1000;
     bool dark = false;
@@ -291,6 +299,30 @@ class Commander {
       consider(safety / 2, "{} {} to {}", vehicle ? "move" : "retreat", stand.label, to_text(back));
   }
 
+  Stands revealed_squads(Stands stands) const {
+    std::erase_if(stands,
+                  [&](const Shown* one) { return outlook_.type_of(*one).role != Role::squad || one->details.hidden; });
+    return stands;
+  }
+
+  bool worth_recon(const Stands& firers, const Feature& feature) const {
+    const auto there = [&](const Shown& piece) { return on_surface(piece) && feature.holds(*piece.at); };
+    return suspect(feature) && std::ranges::none_of(outlook_.known.pieces, there) &&
+           plan_recon(outlook_, firers, feature);
+  }
+
+  // With nothing else to do, it costs no more than passing.
+  void weigh_parting_recon() {
+    for (const auto* piece : revealed_squads(outlook_.friends)) {
+      if (!on_surface(*piece)) continue;
+      const auto firers = revealed_squads(outlook_.group_of(*piece));
+      for (const auto& feature : outlook_.table.features) {
+        if (worth_recon(firers, feature))
+          consider(20 * static_cast<int>(firers.size()), "recon {} with {}", feature.name, labels_of(firers));
+      }
+    }
+  }
+
   void weigh_marches() {
     auto waiting = outlook_.friends;
     while (!waiting.empty() && best_worth_ < safe_march) {
@@ -300,12 +332,8 @@ class Commander {
       const auto march = group.empty() ? std::nullopt : next_march(outlook_, group);
       if (!march) continue;
       const Feature* ground = outlook_.table.feature_at(march->ends);
-      auto firers = group;
-      std::erase_if(
-          firers, [&](const Shown* one) { return outlook_.type_of(*one).role != Role::squad || one->details.hidden; });
-      const bool suspect =
-          ground != nullptr && ground->gives_cover() && !ground->holds(*piece.at) && firers.size() >= 3;
-      if (suspect && random_.percent(8) && plan_recon(outlook_, firers, *ground)) {
+      const auto firers = revealed_squads(group);
+      if (ground != nullptr && firers.size() >= 3 && random_.percent(30) && worth_recon(firers, *ground)) {
         consider(march->worth, "recon {} with {}", ground->name, labels_of(firers));
       } else {
         consider(march->worth, "move {} to {}", labels_of(group), to_text(march->to));

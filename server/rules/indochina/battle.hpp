@@ -86,6 +86,7 @@ class Battle : public Battlefield {
   bool show_if_seen(Piece& mover);
   bool discover(Piece& mover);
   bool run_hazards(Action& action, const Trail& trail, Point last);
+  void make_room(Piece& mover);
   void conclude(const Action& action);
   bool follow_up(const Action& action, const std::vector<Piece*>& arrived);
   void leave_by_exit(Piece& vehicle);

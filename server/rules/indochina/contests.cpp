@@ -15,12 +15,13 @@ Shot barred(Shot::Bar bar) { return {.bar = bar}; }
 // What cover and ground-hugging do to a handful of dice.
 void shelter(const Tables& rules, Cover cover, bool hugging, Shot& shot) {
   shot.needs = cover == Cover::bunker ? rules.bunker_hit : rules.hit;
-  shot.sheltered = cover != Cover::open || hugging;
+  shot.sheltered = cover != Cover::open;
+  shot.hugged = hugging && !shot.sheltered;
 }
 
 void count_dice(Shot& shot) {
   shot.dice = shot.usual_dice + one_if(shot.ambush) + one_if(shot.bazooka && !shot.bazooka_die) -
-              one_if(shot.sheltered) - one_if(shot.dark) - one_if(shot.on_the_move);
+              one_if(shot.sheltered || shot.hugged) - one_if(shot.dark) - one_if(shot.on_the_move);
   shot.dice = std::max(shot.dice, 0);
   if (shot.dice == 0 && !shot.bazooka_die) shot.bar = Shot::Bar::no_dice;
 }
@@ -31,7 +32,7 @@ Shot aim_at_men(const Battlefield& field, const Posted& firer, const Posted& tar
   if (field.in_smoke(firer.at)) cover = std::max(cover, Cover::cover);
   shelter(field.rules, cover, target.stand.hugging, shot);
   const Type& type = field.type(firer.stand);
-  if (type.role == Role::sniper) shot.sheltered = false;
+  if (type.role == Role::sniper) shot.sheltered = shot.hugged = false;
   shot.ambush = firer.stand.hidden;
   shot.dark = cover == Cover::open && !field.lit(target.at);
   shot.on_the_move = type.vehicle() && firer.stand.moved;
@@ -133,6 +134,7 @@ std::string Shot::in_words() const {
   for (const auto& [applies, words] : {std::pair{ambush, ", +1 ambush"},
                                        {bazooka && !bazooka_die, ", +1 bazooka"},
                                        {sheltered, ", -1 cover"},
+                                       {hugged, ", -1 hugging"},
                                        {dark, ", -1 night"},
                                        {on_the_move, ", -1 moved"}}) {
     if (applies) why += words;

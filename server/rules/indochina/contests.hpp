@@ -20,7 +20,7 @@ struct Shot {
 
   // Why `dice` is not the weapon's own number.
   int usual_dice = 0;
-  bool ambush = false, sheltered = false, dark = false, on_the_move = false, bazooka = false;
+  bool ambush = false, sheltered = false, hugged = false, dark = false, on_the_move = false, bazooka = false;
 
   // For anti-tank fire.
   const Weapon* weapon = nullptr;

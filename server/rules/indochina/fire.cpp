@@ -138,7 +138,7 @@ bool Battle::suffer(Piece& target, const Damage& damage, Point from) {
     target.shot_from = from;
   } else if (damage.track_hits == 0) {
     report(damage.effect == Morale::pinned && kind.vehicle() ? "ignores the pin"
-           : morale == Morale::fit                           ? "is unharmed"
+           : damage.effect == Morale::fit                    ? "is unharmed"
                                                              : "is no worse off");
   }
   if (stand.immobilised && morale == Morale::suppressed) bail_out(target, passengers_of(target));

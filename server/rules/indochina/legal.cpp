@@ -117,10 +117,10 @@ OrRefusal<Fire> plan_fire(const Outlook& outlook, const Stands& stands, const Sh
   return one_group(outlook, stands, true).map([&] { return std::move(fire); });
 }
 
-Stands best_firers(const Outlook& outlook, const Shown& target) {
+Stands best_firers(const Outlook& outlook, const Shown& target, bool hidden_too) {
   std::vector<std::pair<const Shown*, int>> able;
   for (const auto* piece : outlook.friends) {
-    if (!on_surface(*piece)) continue;
+    if (!on_surface(*piece) || (piece->details.hidden && !hidden_too)) continue;
     if (const Shot shot = aim(outlook, posted(*piece), posted(target), Manner::any))
       able.emplace_back(piece, chance_to_suppress(shot));
   }

@@ -100,7 +100,7 @@ std::vector<Point> ways_towards(const Outlook& outlook, const Shown& guide, cons
   const Length left = distance(from, goal.at);
   const bool vehicle = outlook.type_of(guide).vehicle();
   const Length bound = std::min(left, outlook.rules.base * (vehicle ? 8 : 12));
-  std::vector<Point> ways{point_along({from, goal.at}, bound)};
+  std::vector<Point> ways{bound == left ? goal.at : outlook.table.nearest_on(point_along({from, goal.at}, bound))};
   std::vector<std::pair<int, Point>> cover;
   for (const auto& feature : outlook.table.features) {
     if (vehicle || !feature.gives_cover() || feature.holds(from) || distance(feature.middle, goal.at) >= left) continue;
@@ -181,8 +181,9 @@ std::optional<March> next_march(const Outlook& outlook, const Stands& group) {
     const int safety = safety_of(outlook, *move);
     // Time presses on an attacker, who takes more risks as it runs out.
     const Progress& progress = outlook.known.progress;
-    const int caution = 450 - 350 * progress.turn / progress.turns;
-    const int worth = (safety == 1000 ? safe_march : std::max(safety * 3 / 4 - caution, 120)) + (covered ? 60 : 0);
+    const int urgency = 300 * progress.turn / progress.turns + (outlook.scene.night ? 200 : 0);
+    const int worth =
+        (safety == 1000 ? safe_march : std::min(100 + safety / 4 + urgency, safe_march - 100)) + (covered ? 60 : 0);
     if (!best || worth > best->worth) best = March{to, leg->to, worth};
   }
   return best;

@@ -197,8 +197,9 @@ bool Battle::run_hazards(Action& action, const Trail& trail, Point last) {
 void Battle::delegate() {
   Action& action = *state_.question;
   for (std::size_t i = 0; i < action.trails.size(); ++i) {
+    const Piece& mover = state_[action.trails[i].piece];
     for (const Point at : action.trails[i].seen) {
-      if (!action.trails[i].caught && state_[action.trails[i].piece].on_surface())
+      if (!action.trails[i].caught && mover.on_surface() && !mover.stand.hidden)
         react_by_standing_orders(action, i, at);
     }
   }
@@ -210,11 +211,37 @@ void Battle::close_question() {
   conclude(action);
 }
 
+// Stands that are stopped short at one point are spread out, so that each can be seen and picked up.
+void Battle::make_room(Piece& mover) {
+  std::vector<Point> taken;
+  for (const auto& other : state_.pieces) {
+    if (&other != &mover && other.on_surface() && !other.stand.hidden) taken.push_back(*other.at);
+  }
+  const Point at = *mover.at;
+  if (std::ranges::none_of(taken, [&](Point other) { return within(at, other, rules.half_base()); })) return;
+  for (const Point place : places_round(at)) {
+    const auto differs = [&](const Hazard& hazard) {
+      return hazard.found && contains(hazard.outline, place) != contains(hazard.outline, at);
+    };
+    const bool alike = table.feature_at(place) == table.feature_at(at) && in_smoke(place) == in_smoke(at) &&
+                       std::ranges::none_of(scene.hazards, differs);
+    if (!alike || !rules.within_bases(at, place, 1) || !is_free(place, taken)) continue;
+    put(mover, place);
+    return;
+  }
+}
+
 void Battle::conclude(const Action& action) {
   for (auto& one : state_.pieces) one.stand.reacted_to = 0;
   std::vector<Piece*> arrived;
   for (const auto& trail : action.trails) {
-    if (!trail.halted && !trail.caught && state_[trail.piece].on_surface()) arrived.push_back(&state_[trail.piece]);
+    Piece& mover = state_[trail.piece];
+    if (!mover.on_surface()) continue;
+    if (!trail.halted && !trail.caught) {
+      arrived.push_back(&mover);
+    } else if (*mover.at != trail.from && !mover.stand.hidden) {
+      make_room(mover);
+    }
   }
   const bool target_left = action.target && !state_[*action.target].on_surface();
   const bool kept = arrived.empty() || target_left || follow_up(action, arrived);

@@ -32,7 +32,7 @@ class Menu {
     }
     offers_.push_back({"reactions", known.situation[outlook_.side].asks ? "reactions standing" : "reactions ask"});
     if (parse(outlook_.setting, known, {"end"})) offers_.push_back({"end", "end"});
-    const auto verbs = names_of(verbs_of(outlook_.setting));
+    static const auto verbs = names_of(verbs_of(outlook_.setting));
     std::ranges::stable_sort(offers_, {}, [&](const Offer& offer) { return std::ranges::find(verbs, offer.verb); });
     return std::move(offers_);
   }

@@ -137,7 +137,7 @@ Shot first_reaction(const Battlefield& field, const Shown& enemy, const Stand& m
 Combat expected_combat(const Outlook& outlook, std::span<const Posted> attackers, const Shown& target);
 
 // The stands that would fire together at a target to best effect; none if none can.
-Stands best_firers(const Outlook& outlook, const Shown& target);
+Stands best_firers(const Outlook& outlook, const Shown& target, bool hidden_too);
 
 // In thousandths, roughly: for choosing between shots. Odds are exact and are worked out elsewhere.
 int chance_to_suppress(const Shot& shot);

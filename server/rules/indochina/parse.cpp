@@ -77,11 +77,12 @@ class Reader {
   OrRefusal<const Shown*> own(std::string_view slot) const {
     return one_of(outlook_.friends, phrase_[slot], "stand of yours");
   }
-  OrRefusal<const Shown*> target() const { return one_of(outlook_.enemies, phrase_["TARGET"], "enemy in the open"); }
+  OrRefusal<const Shown*> target() const { return one_of(outlook_.enemies, phrase_["TARGET"], "revealed enemy"); }
 
-  // A platoon's name, a range or "all" takes in only those that `able` accepts, if it accepts any.
+  // A platoon's name, a range or "all" takes in only those that `able` accepts, if it accepts any; and, if they are to
+  // act `together`, only the largest group among those.
   template <class Able>
-  OrRefusal<Stands> several(Able able) const {
+  OrRefusal<Stands> several(Able able, bool together = false) const {
     const auto words = phrase_["PIECES"];
     if (const Shown* piece = as_reported(outlook_.friends, words)) return Stands{piece};
     std::vector<Chosen> chosen;
@@ -101,16 +102,27 @@ class Reader {
       if (named || able(*outlook_.friends[i])) stands.push_back(outlook_.friends[i]);
     }
     if (stands.empty()) stands.push_back(outlook_.friends[chosen.front().index]);
-    return stands;
+    return together && std::ranges::none_of(chosen, &Chosen::named) ? largest_group(stands) : stands;
+  }
+
+  Stands largest_group(const Stands& stands) const {
+    Stands largest;
+    for (const auto* piece : stands) {
+      auto group = outlook_.group_of(*piece);
+      std::erase_if(group, [&](const Shown* other) { return std::ranges::count(stands, other) == 0; });
+      if (group.size() > largest.size()) largest = std::move(group);
+    }
+    return largest;
   }
 
   template <class Plan>
   OrRefusal<Order> each_able(Plan plan) const {
-    return as_order(several([&](const Shown& piece) { return plan(Stands{&piece}).has_value(); }).and_then(plan));
+    const auto able = [&](const Shown& piece) { return plan(Stands{&piece}).has_value(); };
+    return as_order(several(able, !outlook_.known.situation.asking).and_then(plan));
   }
 
   OrRefusal<Stands> movers() const {
-    return several([&](const Shown& piece) { return may_move(outlook_, piece).has_value(); });
+    return several([&](const Shown& piece) { return may_move(outlook_, piece).has_value(); }, true);
   }
 
   OrRefusal<const Feature*> feature(std::string_view words) const {
@@ -186,9 +198,10 @@ class Reader {
     SetWatch order{{}, {static_cast<Watch::When>(phrase_.pattern)}};
     for (const auto* piece : *stands) order.pieces.push_back(piece->id);
     if (order.watch.when == Watch::When::within) {
-      order.watch.which = read_whole_number(phrase_["NUMBER"]).value_or(0);
-      if (order.watch.which < 1 || order.watch.which > 99)
-        return refuse("Give a number of bases from 1 to 99: \"watch {} within 4\".", labels_of(*stands));
+      constexpr int whole_table = 3000;
+      order.watch.which = std::min(read_whole_number(phrase_["NUMBER"]).value_or(0), whole_table);
+      if (order.watch.which < 1)
+        return refuse("Give a whole number of bases: \"watch {} within 4\".", labels_of(*stands));
     } else if (order.watch.when == Watch::When::feature) {
       const auto ground = feature(phrase_["NAME"]);
       if (!ground) return refuse(ground);
@@ -210,7 +223,9 @@ class Reader {
     const Manner manner = phrase_.pattern == 0 ? Manner::small_arms : Manner::any;
     const auto plan = [&](const Stands& stands) { return plan_fire(outlook_, stands, **enemy, manner); };
     if (!phrase_["PIECES"].empty()) return each_able(plan);
-    const auto firers = best_firers(outlook_, **enemy);
+    // Nobody is brought out of hiding unasked, if another can fire.
+    auto firers = best_firers(outlook_, **enemy, false);
+    if (firers.empty()) firers = best_firers(outlook_, **enemy, true);
     if (firers.empty()) return refuse("None of your stands can fire at {}.", outlook_.name_of(**enemy));
     return as_order(plan(firers));
   }
@@ -321,7 +336,8 @@ std::vector<Verb> verbs_of(const Setting& /*setting*/) {
       {"shoot",
        {"shoot|fire [at] TARGET with PIECES using small arms", "shoot|fire [at] TARGET with PIECES",
         "shoot|fire PIECES at TARGET", "shoot|fire [at] TARGET"},
-       "Fire, alone or as a group; with nobody named, your best shot. You lose the initiative unless it suppresses or "
+       "Fire, alone or as a group; with nobody named, your best revealed ones. You lose the initiative unless it "
+       "suppresses or "
        "kills."},
       {"rally", {"rally PIECE"}, "Try to recover from being pinned or suppressed. Failure loses the initiative."},
       {"charge",

@@ -189,7 +189,9 @@ OrRefusal<Move> plan_move(const Outlook& outlook, const Stands& stands, Point to
 OrRefusal<Move> plan_charge(const Outlook& outlook, const Stands& stands, const Shown& target) {
   Move move{Purpose::charge, {}, target.id};
   std::vector<Point> taken;
-  for (const auto* piece : stands) {
+  auto in_turn = stands;
+  std::ranges::stable_partition(in_turn, [&](const Shown* piece) { return outlook.type_of(*piece).fights(); });
+  for (const auto* piece : in_turn) {
     if (auto able = may_act(outlook, *piece); !able) return refuse(able);
     const Type& type = outlook.type_of(*piece);
     if (!type.on_foot() && (!type.armoured() || stands.size() > 1)) {
