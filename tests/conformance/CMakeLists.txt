@@ -1,4 +1,4 @@
-starshell_test(conformance_test rules host geometry)
+starshell_test(conformance_test rules host mail geometry)
 # Each rule set's file uses the same names for its own things.
 set_target_properties(conformance_test PROPERTIES UNITY_BUILD OFF)
 # Unlike the other tests, it runs for longer than it compiles.
