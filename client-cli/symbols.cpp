@@ -118,6 +118,11 @@ Style map_style(const wire::View& view, const Piece& piece) {
   return real ? Style{.ink = 16, .paper = livery.paper} : Style{.ink = livery.dull_ink, .paper = livery.dull_paper};
 }
 
+Symbol footprint_symbol(const wire::View& view, const Piece& piece, std::string_view sign) {
+  const Livery& livery = liveries.at(livery_of(view, piece.side()));
+  return {sign, livery.dull_ink, livery.dull_paper};
+}
+
 void Legend::add(const Symbol& symbol, std::string_view meaning) {
   add_once(ground_, Line(symbol.sign, symbol.style()).add(" ").add(meaning, style::faint));
 }

@@ -34,6 +34,8 @@ Style side_style(const wire::View& view, std::uint32_t side);
 
 std::string_view sign_of(const wire::View& view, const wire::Piece& piece);
 Style map_style(const wire::View& view, const wire::Piece& piece);
+// For the ground that a piece covers: duller than its label.
+Symbol footprint_symbol(const wire::View& view, const wire::Piece& piece, std::string_view sign);
 
 // What a map has drawn, each thing once.
 class Legend {

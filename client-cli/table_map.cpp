@@ -106,6 +106,20 @@ std::vector<Point> outline_of(const Feature& feature) {
   return points;
 }
 
+std::string_view arrow_of(const wire::Piece& piece) {
+  static constexpr std::array<std::string_view, 8> arrows = {"↑", "↗", "→", "↘", "↓", "↙", "←", "↖"};
+  return piece.has_facing() && !piece.has_last_seen() ? arrows.at((piece.facing() % 360 + 22) / 45 % 8) : "";
+}
+
+// A point of a piece's footprint, each measure running from -1 to 1.
+Point in_footprint(const wire::Piece& piece, double right, double ahead) {
+  const double angle = piece.facing() % 360 * std::numbers::pi / 180;
+  const double x = right * std::min<std::uint32_t>(piece.footprint().width(), max_coordinate) / 2;
+  const double y = ahead * std::min<std::uint32_t>(piece.footprint().depth(), max_coordinate) / 2;
+  return from_wire(piece.at()) + Point{static_cast<int>(std::lround(x * std::cos(angle) + y * std::sin(angle))),
+                                       static_cast<int>(std::lround(x * std::sin(angle) - y * std::cos(angle)))};
+}
+
 class TableMap {
  public:
   TableMap(const wire::View& view, const Framing& framing)
@@ -224,7 +238,8 @@ class TableMap {
     }
   }
 
-  bool fill(const std::vector<Point>& polygon, const Symbol& symbol) {
+  // The places whose middles lie in the polygon.
+  std::vector<Point> places_in(const std::vector<Point>& polygon) const {
     const auto [west, east] = std::ranges::minmax(polygon, {}, &Point::x);
     const auto [north, south] = std::ranges::minmax(polygon, {}, &Point::y);
     const Point first = frame_.place_of({west.x, north.y});
@@ -235,6 +250,11 @@ class TableMap {
         if (is_inside(frame_.middle_of({x, y}), polygon)) places.push_back({x, y});
       }
     }
+    return places;
+  }
+
+  bool fill(const std::vector<Point>& polygon, const Symbol& symbol) {
+    const auto places = places_in(polygon);
     // A stream may be thinner than a character.
     if (places.empty()) return mark_all(thin_places_along(polygon), symbol, Labels::ground);
     for (const Point place : places) {
@@ -306,7 +326,25 @@ class TableMap {
     return best.value_or(place);
   }
 
+  // Filled with arrows that point the way it faces. It may be thinner than a character, so its long axis is drawn too.
+  void draw_footprint(const wire::Piece& piece) {
+    auto places = places_in({in_footprint(piece, -1, 1), in_footprint(piece, 1, 1), in_footprint(piece, 1, -1),
+                             in_footprint(piece, -1, -1)});
+    const double width = piece.footprint().width();
+    const double depth = piece.footprint().depth();
+    // Short of its ends by half a character, so that it does not reach into a neighbour.
+    const double right = width >= depth ? std::max(0.0, 1 - frame_.mm / std::max(width, 1.0)) : 0;
+    const double ahead = width >= depth ? 0 : std::max(0.0, 1 - frame_.mm / depth);
+    std::ranges::copy(thin_places_along({in_footprint(piece, -right, -ahead), in_footprint(piece, right, ahead)}),
+                      std::back_inserter(places));
+    const Symbol symbol = footprint_symbol(view_, piece, piece.has_facing() ? arrow_of(piece) : "#");
+    mark_all(places, symbol, Labels::ground);
+  }
+
   void draw_pieces() {
+    for (const auto& piece : view_.pieces()) {
+      if (piece.has_at() && piece.has_footprint() && !piece.has_last_seen()) draw_footprint(piece);
+    }
     std::vector<std::pair<Point, const wire::Piece*>> pieces;
     for (const auto& piece : view_.pieces()) {
       if (!piece.has_at() || !canvas_.holds(frame_.place_of(from_wire(piece.at())))) continue;
@@ -319,16 +357,19 @@ class TableMap {
     int left_out = 0;
     for (const auto& [home, piece] : pieces) {
       const std::string label = Line(piece->label()).cut_to(longest_label).text();
+      const std::string arrow(arrow_of(*piece));
       const Point at = from_wire(piece->at());
       const auto berth =
-          labels_.take_berth(home, display_width(label), [&](Point place) { return is_walled_off(at, place); });
+          labels_.take_berth(home, display_width(label + arrow), [&](Point place) { return is_walled_off(at, place); });
       if (!berth) {
         ++left_out;
         continue;
       }
       const std::string sign(sign_of(view_, *piece));
-      canvas_.write(berth->first, berth->label_first ? label + sign : sign + label, map_style(view_, *piece));
+      canvas_.write(berth->first, berth->label_first ? arrow + label + sign : sign + label + arrow,
+                    map_style(view_, *piece));
       legend_.add(view_, *piece);
+      if (!arrow.empty()) legend_.add({"↑", 250}, "facing");
     }
     if (left_out > 0) legend_.note(fmt::format("no room for {}: zoom in", count_of(left_out, "piece")));
   }

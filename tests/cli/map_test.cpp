@@ -52,6 +52,34 @@ TEST(TableMap, APiecesSignStandsWhereTheEdgesSay) {
   EXPECT_THAT(map.picture[1 + 20].text(), testing::StartsWith(" 40 "));
 }
 
+Piece& add_regiment(wire::View& view, const std::string& label, Point at, unsigned facing) {
+  Piece& piece = add_piece(view, 0, label, Piece::FIGURE, at);
+  piece.mutable_footprint()->set_width(120);
+  piece.mutable_footprint()->set_depth(20);
+  piece.set_facing(facing);
+  return piece;
+}
+
+TEST(TableMap, AFootprintIsFilledWithArrowsThatPointTheWayItFaces) {
+  auto view = empty_view(wire::Board::TABLE, 1200, 900);
+  add_regiment(view, "7", {300, 410}, 0);
+  add_regiment(view, "8", {810, 420}, 90);
+  const Map map = draw_map(view, {.columns = columns_for_a_centimetre, .rows = rows_for_two_centimetres});
+  EXPECT_EQ(map.picture.at(1 + 20).slice(4 + 23, 14).text(), " ↑↑↑↑↑↑@7↑↑↑↑ ");
+  for (const std::size_t row : {18U, 19U, 20U, 22U, 23U})
+    EXPECT_EQ(map.picture.at(1 + row).slice(4 + 80, 2).text(), "→→") << row;
+  EXPECT_THAT(text_of(map.legend), HasSubstr("↑ facing"));
+}
+
+TEST(TableMap, APieceTooSmallToFillStillShowsItsFacingAndAMarkShowsNeither) {
+  auto view = empty_view(wire::Board::TABLE, 1200, 900);
+  add_piece(view, 0, "7", Piece::VEHICLE, {300, 400}).set_facing(225);
+  add_regiment(view, "8", {800, 400}, 90).set_last_seen(1);
+  const std::string picture = text_of(draw_map(view, {.columns = 64, .rows = 24}).picture);
+  EXPECT_THAT(picture, HasSubstr("▬7↙"));
+  EXPECT_THAT(picture, Not(HasSubstr("→")));
+}
+
 TEST(TableMap, APieceInTheFarCornerIsStillOnTheMap) {
   auto view = empty_view(wire::Board::TABLE, 1200, 900);
   add_piece(view, 1, "21", Piece::MARKER, {1200, 900});
