@@ -1,5 +1,7 @@
 // The computer player. It keeps its brigades together and its characters close, charges when it expects to win the
 // first round, and hunts for the enemy where it last saw him.
+#include <cstdlib>
+
 #include "mass/orders.hpp"
 
 namespace starshell::mass {
@@ -134,7 +136,9 @@ class Captain {
       if (piece.last_seen && field_.side_sees(outlook_.side, Rectangle(*piece.at)) && within(from, *piece.at, {80}))
         continue;
       const std::int64_t cost = distance_squared(from, *piece.at) * (piece.last_seen ? 3 : 1);
-      if (!goal || cost < least) goal = *piece.at, least = cost;
+      if (goal && cost >= least) continue;
+      goal = *piece.at;
+      least = cost;
     }
     if (goal) return *goal;
     const Point corner = outlook_.setting.land.far_corner();
@@ -248,9 +252,17 @@ class Captain {
         const int gain = std::max(needs(character, place, *outlook_.units[i]) - covered[i], 0);
         merit += gain * gain * (outlook_.units[i]->look.fighting || field_.is(Arm::guns, *outlook_.units[i]) ? 1 : 2);
       }
-      if (merit <= most || !within(character.at(), place, outlook_.rules.character_pace)) continue;
+      const auto is_there = [&](const Body* other) {
+        return other->key < character.key && within(other->at(), place, behind_the_line);
+      };
+      if (merit <= most || !within(character.at(), place, outlook_.rules.character_pace) ||
+          std::ranges::any_of(outlook_.characters, is_there)) {
+        continue;
+      }
       if (character.look.rank == Rank::general && field_.escort_of(character.moved_to(place)) != nullptr) merit /= 2;
-      if (merit > most) best = place, most = merit;
+      if (merit <= most) continue;
+      best = place;
+      most = merit;
     }
     return best;
   }

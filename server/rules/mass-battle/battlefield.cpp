@@ -67,8 +67,18 @@ const Body* Battlefield::nearest_unit(SideId side, const Rectangle& shape, Lengt
   return std::ranges::min(near, {}, [&](const Body* unit) { return distance(unit->shape, shape); });
 }
 
-Point Battlefield::place_with(const Body& unit) const {
-  return land.nearest_on_table(unit.shape.to_table({0, unit.shape.depth().mm / 2 - slack.mm}));
+Point Battlefield::place_with(const Body& unit, std::size_t character) const {
+  Point place;
+  for (const int thirds : {0, 1, -1}) {
+    place = land.nearest_on_table(
+        unit.shape.to_table({unit.shape.width().mm * thirds / 3, unit.shape.depth().mm / 2 - slack.mm}));
+    const auto stands_there = [&](const Body& other) {
+      return other.look.rank && other.look.side == unit.look.side && other.key != character &&
+             within(other.at(), place, touching_gap);
+    };
+    if (std::ranges::none_of(bodies, stands_there)) break;
+  }
+  return place;
 }
 
 Bar Battlefield::bar_to_standing(const Body& unit, std::span<const Body> movers, bool charging) const {

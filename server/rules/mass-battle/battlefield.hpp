@@ -80,8 +80,8 @@ class Battlefield {
   const Body* escort_of(const Body& character) const {
     return nearest_unit(character.look.side, character.shape, touching_gap);
   }
-  // Where a character stands to touch a unit.
-  Point place_with(const Body& unit) const;
+  // Where a character stands to be with a unit: at its rear, and if he can, clear of other characters.
+  Point place_with(const Body& unit, std::size_t character) const;
 
   // Whether a unit may stop there. `movers` are in nobody's way, and only a charge may end close to an enemy.
   Bar bar_to_standing(const Body& unit, std::span<const Body> movers, bool charging) const;

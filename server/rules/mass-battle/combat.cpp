@@ -1,4 +1,6 @@
 // The rounds of a combat: blows, retreats, and what the winners do.
+#include <cstdlib>
+#include <iterator>
 #include <map>
 
 #include "common/text.hpp"

@@ -13,6 +13,7 @@ struct Parade {
 
   explicit Parade(const Camp& camp) : frame({}, camp.facing) {
     Polygon local;
+    local.reserve(camp.zone.size());
     for (const Point corner : camp.zone) local.push_back(frame.to_local(corner));
     bounds = bounds_of(local);
   }

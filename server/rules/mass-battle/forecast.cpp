@@ -1,4 +1,5 @@
 // What an order would come to, from what its giver knows.
+#include <cstdlib>
 #include <map>
 
 #include "common/text.hpp"
@@ -9,7 +10,7 @@ namespace starshell::mass {
 namespace {
 
 // The first round of a combat, reduced to its dice.
-struct Round {
+struct Exchange {
   std::vector<Attack> ours;
   std::vector<Attack> theirs;
   int support = 0;  // ours less theirs
@@ -56,7 +57,7 @@ class Foresight {
     for (const auto& unit : order.to) out_.tracks.push_back({outlook_[unit].id, {field_[unit.key].at(), unit.at()}});
     out_.summary =
         fmt::format("{}: {}. {}", capitalised(outlook_.names(order.from)), deed_of(order), authority_for(order));
-    std::optional<Round> round;
+    std::optional<Exchange> round;
     if (order.target) {
       const Battlefield after = after_charging(field_, order);
       round = round_of(after, after[*order.target]);
@@ -87,6 +88,7 @@ class Foresight {
   }
 
   Forecast operator()(const Shoot& order) {
+    if (order.volleys.empty()) return {"No unit has a shot."};
     std::map<std::size_t, std::vector<Attack>> by_target;
     for (const auto& [by, attack] : order.volleys) {
       by_target[attack.target].push_back(attack);
@@ -131,7 +133,12 @@ class Foresight {
     out_.summary = fmt::format("The first round of the combat of {}.", outlook_.name(field_[order.unit]));
     out_.contest = [round = round_of(field_, field_[order.unit])](Dice& dice) {
       const int lead = round.lead(dice);
-      return lead == 0 ? "draws" : fmt::format("{}: by {}", verdict_on(lead), std::abs(lead));
+      const int margin = std::abs(lead);
+      return lead == 0 ? "draws"
+                       : fmt::format("{}: by {}", verdict_on(lead),
+                                     margin <= 2   ? "1 or 2"
+                                     : margin <= 5 ? "3 to 5"
+                                                   : "6 or more");
     };
     warn_of_closing();
     return out_;
@@ -177,13 +184,16 @@ class Foresight {
                        order.command->reckoning());
   }
 
-  Round round_of(const Battlefield& field, const Body& unit) {
+  Exchange round_of(const Battlefield& field, const Body& unit) {
     const Melee melee = melee_around(field, unit);
     const Melee::Party& ours = melee[outlook_.side];
     const Melee::Party& theirs = melee[enemy_of(outlook_.side)];
     for (const auto* party : {&ours, &theirs}) {
-      for (const auto& blow : party->blows)
-        out_.summary += fmt::format(" {}: {}.", capitalised(outlook_.name(field[blow.by])), blow.attack.in_words());
+      for (const auto& [by, attack] : party->blows) {
+        const bool plain = ours.units.size() + theirs.units.size() == 2;
+        out_.summary += fmt::format(" {}{}: {}.", capitalised(outlook_.name(field[by])),
+                                    plain ? "" : " at " + outlook_.label(field[attack.target]), attack.in_words());
+      }
     }
     if (ours.support + theirs.support > 0)
       out_.summary += fmt::format(" Support: {} to {}.", ours.support, theirs.support);

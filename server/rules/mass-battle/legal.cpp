@@ -1,4 +1,6 @@
 // Which orders the rules allow, judged from what a side knows.
+#include <tuple>
+
 #include "common/text.hpp"
 #include "mass/orders.hpp"
 
@@ -170,9 +172,12 @@ OrRefusal<Command> command_for(const Outlook& outlook, std::span<const Body> uni
   OrRefusal<Command> best =
       command_from(outlook, commander != nullptr ? *commander : *outlook.characters.front(), units, penalties);
   for (const Body* character : commander != nullptr ? Bodies{} : outlook.characters) {
-    // On equal chances the general is spared, since his failure ends all orders.
+    // The general's failure ends all orders, so he is spared unless he is better by two.
     auto command = command_from(outlook, *character, units, penalties);
-    const auto merit = [](const Command& one) { return std::pair(one.needs(), one.rank != Rank::general); };
+    const auto merit = [](const Command& one) {
+      const bool junior = one.rank != Rank::general;
+      return std::tuple(one.needs() >= lowest_roll, one.needs() + (junior ? 1 : 0), junior);
+    };
     if (command && (!best || merit(*command) > merit(*best))) best = std::move(command);
   }
   if (!best || best->needs() >= lowest_roll) return best;

@@ -1,4 +1,6 @@
 // Stands, units and characters that are lost, and the shooting that drives units back.
+#include <utility>
+
 #include "common/text.hpp"
 #include "mass/battle.hpp"
 
@@ -42,7 +44,7 @@ void Battle::remove_stand(std::size_t key) {
   const std::array choices{smaller.moved_to(unit.shape.to_table(Point{} - half)),
                            smaller.moved_to(unit.shape.to_table(half))};
   const Body kept = std::ranges::max(choices, {}, contact);
-  for (const auto rider : riders_of(key)) state.pieces[rider].at = truth.place_with(kept);
+  for (const auto rider : riders_of(key)) state.pieces[rider].at = field().place_with(kept, rider);
   state.pieces[key].look = kept.look;
   state.pieces[key].at = kept.at();
 }

@@ -1,6 +1,7 @@
 #include "mass/manoeuvres.hpp"
 
 #include <cstdlib>
+#include <tuple>
 
 namespace starshell::mass {
 namespace {
@@ -91,6 +92,11 @@ std::optional<Body> in_support(const Battlefield& field, const Charger& charger,
   return best;
 }
 
+bool only_at_a_corner(const Body& unit, const Body& target) {
+  return std::max(clearance(unit.shape, Face::left, target.shape), clearance(unit.shape, Face::right, target.shape))
+             .mm >= -contact_gap.mm;
+}
+
 void put(Battlefield& field, const Body& unit) { *std::ranges::find(field.bodies, unit.key, &Body::key) = unit; }
 
 }  // namespace
@@ -173,7 +179,8 @@ Arrival charge_home(const Battlefield& field, std::vector<Charger> chargers, con
     const Body& unit = charger.unit;
     const bool can = within(unit.shape, target.shape, charger.pace) && field.sees(unit.shape, target.shape);
     const Arrival contact = can ? make_contact(now, unit, target) : Arrival{{}, Bar::pace};
-    if (contact.units.empty()) {
+    // Once one is in contact, another does not leave its place in the ranks for the sake of a corner.
+    if (contact.units.empty() || (!arrival.units.empty() && only_at_a_corner(contact.units.front(), target))) {
       if (arrival.bar == Bar::pace) arrival.bar = contact.bar;
       followers.push_back(charger);
       continue;

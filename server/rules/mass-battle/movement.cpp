@@ -9,6 +9,23 @@ const Body& stride_of(const std::vector<Body>& path, std::size_t number) {
   return path[std::min(number, path.size() - 1)];
 }
 
+// Each unit takes its new facing and formation as it sets out. So does a brigade, if its wheel is slight, and it can
+// then halt in good order anywhere on the way.
+std::vector<std::vector<Body>> paths_between(std::span<const Body> from, std::span<const Body> to, bool as_one) {
+  constexpr Length slight_wheel{100};
+  const Point shift = middle_of(to) - middle_of(from);
+  for (std::size_t i = 0; i < to.size(); ++i) as_one = as_one && within(from[i].at(), to[i].at() - shift, slight_wheel);
+  std::vector<std::vector<Body>> paths;
+  paths.reserve(to.size());
+  for (std::size_t i = 0; i < to.size(); ++i) {
+    auto& path = paths.emplace_back(1, from[i]);
+    const Point start = as_one ? to[i].at() - shift : from[i].at();
+    for (const Point at : strides_along({start, to[i].at()}, stride)) path.push_back(to[i].moved_to(at));
+    if (path.size() == 1) path.push_back(to[i]);
+  }
+  return paths;
+}
+
 }  // namespace
 
 Battle::Halt Battle::where_they_halt(std::span<const Path> paths, Gait gait) const {
@@ -89,20 +106,20 @@ void Battle::walk(const Path& path, const Halt& halt, std::string_view verb, boo
   } else {
     // The enemy is not told why a unit moves, unless he is the cause.
     Walk way{piece_at(start.key), start.look.side, start.at(), {}, verb, forced ? verb : "move"};
-    for (const auto& one : steps) way.strides.push_back({one.at(), way.strides.size() + 1 == farthest});
+    for (const auto& one : steps) {
+      const bool wheeled = way.strides.empty() && !within(start.at(), one.at(), stride);
+      way.strides.push_back({one.at(), wheeled || way.strides.size() + 1 == farthest});
+    }
     referee.walk(way, step);
   }
   for (const auto character : overrun) put_to_flight(character);
 }
 
 void Battle::move(std::span<const Body> to, Gait gait, std::string_view verb) {
-  std::vector<Path> paths;
-  for (const auto& there : to) {
-    // It takes its new facing and formation as it sets out.
-    Path& path = paths.emplace_back(1, body(there.key));
-    for (const Point at : strides_along({path.front().at(), there.at()}, stride)) path.push_back(there.moved_to(at));
-    if (path.size() == 1) path.push_back(there);
-  }
+  std::vector<Body> from;
+  from.reserve(to.size());
+  for (const auto& there : to) from.push_back(body(there.key));
+  auto paths = paths_between(from, to, gait != Gait::forced);
   const Halt halt = where_they_halt(paths, gait);
   // The enemy sees them in an order that he could tell for himself.
   std::ranges::sort(paths, {}, [](const Path& path) { return path.front().at(); });
@@ -112,7 +129,7 @@ void Battle::move(std::span<const Body> to, Gait gait, std::string_view verb) {
   for (std::size_t i = 0; i < paths.size(); ++i) {
     const Body& start = paths[i].front();
     walk(paths[i], halt, verb, gait == Gait::forced);
-    for (const auto rider : riders[i]) state.pieces[rider].at = field().place_with(body(start.key));
+    for (const auto rider : riders[i]) state.pieces[rider].at = field().place_with(body(start.key), rider);
     short_of_it = short_of_it || halt.rest < paths[i].size() - 1;
   }
 
@@ -177,7 +194,7 @@ void Battle::put_to_flight(std::size_t character) {
   referee.tell(own, News::event, "{} is reached by the enemy, and flees to {}.",
                {piece_at(character), piece_at(refuge->key)});
   referee.tell(shown(character).without(own), News::event, "{} is put to flight.", {piece_at(character)});
-  state.pieces[character].at = truth.place_with(*refuge);
+  state.pieces[character].at = truth.place_with(*refuge, character);
 }
 
 }  // namespace starshell::mass

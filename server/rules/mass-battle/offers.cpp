@@ -80,7 +80,7 @@ class OfferList {
     if (may_ride(outlook_, character)) {
       add("move", label, "");
       for (const Body* unit : outlook_.units) {
-        const Point place = outlook_.field.place_with(*unit);
+        const Point place = outlook_.field.place_with(*unit, character.key);
         if (lacks_example("move") && plan_ride(outlook_, character, place, false))
           add("move", label, fmt::format("move {} to {}", label, to_text(place)));
       }

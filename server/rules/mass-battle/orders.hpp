@@ -72,7 +72,7 @@ Bodies provoking(const Outlook& outlook, const Body& unit);
 // Those that it may shoot at.
 OrRefusal<Bodies> marks_for(const Outlook& outlook, const Body& unit);
 
-// The order that the units would need. With no commander named it is from whoever has the best chance.
+// The order that the units would need. With no commander named, a sensible one is chosen.
 OrRefusal<Command> command_for(const Outlook& outlook, std::span<const Body> units, const Body* commander = nullptr);
 
 // Each of these is a legal order, or says what would be.

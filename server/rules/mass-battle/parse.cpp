@@ -29,6 +29,9 @@ class OrderReader {
     }
     if (!phrase_["PIECE"].empty()) {
       const auto piece = own_piece(outlook_, phrase_["PIECE"]);
+      const bool may_mean_distance = verb == "move" && phrase_.pattern >= 2 && !(piece && piece->look.rank);
+      if (may_mean_distance)
+        return refuse("\"by\" names the character who gives the order. A distance needs no word: \"forward 10\".");
       if (!piece) return refuse(piece);
       piece_ = *piece;
     }
@@ -44,6 +47,7 @@ class OrderReader {
     if (verb == "evade") return evade();
     if (auto units = only_units(); !units) return refuse(units);
     if (piece_ && piece_->look.unit()) return refuse("Only a general, hero or wizard gives orders.");
+    leave_out_the_busy();
     return verb == "charge" ? charge() : verb == "move" ? move() : verb == "turn" ? turn() : form();
   }
 
@@ -64,6 +68,14 @@ class OrderReader {
     if (character == pieces_.end() && !pieces_.empty()) return {};
     return refuse("That is for units. A character moves by himself, after the orders: \"move {} to PLACE\".",
                   pieces_.empty() ? "PIECE" : outlook_.label(*character));
+  }
+
+  // A brigade that is called by name goes on without those of its units that cannot move.
+  void leave_out_the_busy() {
+    const auto busy = [&](const Body& unit) { return !may_move(outlook_, unit); };
+    const std::string& brigade = outlook_.papers(pieces_.front()).brigade;
+    if (!brigade.empty() && fold(phrase_["PIECES"]).ends_with(fold(brigade)) && !std::ranges::all_of(pieces_, busy))
+      std::erase_if(pieces_, busy);
   }
 
   OrRefusal<Deed> stance() {
@@ -120,7 +132,7 @@ class OrderReader {
     if (!place) return refuse(place);
     if (place->piece != nullptr && place->piece->details.papers && place->piece->details.look.unit()) {
       const Look& look = place->piece->details.look;
-      place->at = outlook_.field.place_with({0, look, look.shape(place->at)});
+      place->at = outlook_.field.place_with({0, look, look.shape(place->at)}, pieces_.front().key);
     }
     return as_deed(plan_ride(outlook_, pieces_.front(), place->at, phrase_.pattern == 1));
   }
@@ -149,7 +161,7 @@ class OrderReader {
     if (phrase_.pattern < 2) return march_to({}, phrase_.pattern == 1);
     const auto how_far = read_distance(phrase_["DISTANCE"]);
     if (!how_far) return refuse(how_far);
-    const int bearing = pieces_.front().shape.facing(phrase_.pattern == 2 ? Face::front : Face::rear);
+    const int bearing = pieces_.front().shape.facing(phrase_.pattern % 2 == 0 ? Face::front : Face::rear);
     const Point to = middle_of(pieces_) + along(bearing, std::min(*how_far, pace_of(outlook_.field, pieces_)));
     return as_deed(plan_march(outlook_, pieces_, {to, {}, {}}, true, commander()));
   }
@@ -209,10 +221,10 @@ class OrderReader {
       return refuse("{} must shoot at the nearest enemy in sight: \"shoot {} with {}\".",
                     capitalised(outlook_.name(unit)), outlook_.label(*marks->front()), outlook_.label(unit));
     }
-    if (!order.volleys.empty()) return order;
+    // A sheet may say "shoot all" on the chance of a shot, without being held up if there is none.
+    if (!order.volleys.empty() || !target) return order;
     return refuse(
-        "No unit of yours can shoot{} now. One shoots once a turn, at the nearest enemy that it sees in range.",
-        target ? " at that" : "");
+        "No unit of yours can shoot at that. One shoots once a turn, at the nearest enemy that it sees in range.");
   }
 
   OrRefusal<Deed> cast() const {
@@ -251,10 +263,11 @@ std::vector<Verb> verbs_of(const Setting& /*setting*/) {
        "Several pieces stand side by side, from left to right."},
       {"move",
        {"move PIECES to PLACE [facing PLACE] [by PIECE]", "move PIECES toward|towards PLACE [facing PLACE] [by PIECE]",
-        "move PIECES forward|forwards|ahead [DISTANCE] [by PIECE]",
-        "move PIECES back|backward|backwards [DISTANCE] [by PIECE]"},
-       "Order a unit, or a brigade of touching units, to move. \"toward\" goes as far as it can. The character with "
-       "the best chance gives the order, unless \"by\" names one. Characters move last, with no roll: moving one ends "
+        "move PIECES forward|forwards|ahead [by PIECE]", "move PIECES back|backward|backwards [by PIECE]",
+        "move PIECES forward|forwards|ahead DISTANCE [by PIECE]",
+        "move PIECES back|backward|backwards DISTANCE [by PIECE]"},
+       "Order a unit, or a brigade of touching units, to move. \"toward\" goes as far as it can. A commander is "
+       "chosen for you, unless \"by\" names one. Characters move last, with no roll: moving one ends "
        "your orders."},
       {"turn",
        {"turn|face PIECES to|toward|towards PLACE [by PIECE]"},

@@ -67,9 +67,9 @@ void see_who_stands(Battle& battle) {
   if (!first && !second) return;
   const SideId loser = side_at(first ? 0 : 1);
   battle.referee.finish(state.progress, {{enemy_of(loser)},
-                                         fmt::format("Victory for {}: the enemy withdraws, having lost {}.",
-                                                     battle.setting[enemy_of(loser)].name,
-                                                     state[loser].general_lost ? "his general" : "half his units")});
+                                         fmt::format("Victory for {}: the army of {} withdraws, having lost {}.",
+                                                     battle.setting[enemy_of(loser)].name, battle.setting[loser].name,
+                                                     state[loser].general_lost ? "its general" : "half its units")});
 }
 
 class Obedience {
@@ -122,9 +122,13 @@ class Obedience {
     const std::size_t key = key_of(order.to.key);
     battle_[key].papers.duty.finished = true;
     battle_.ride(key, order.to.at());
+    const Battlefield truth = battle_.field();
+    if (const Body* escort = truth.escort_of(truth[key]))
+      referee_.tell(own(), News::event, "He is with {}, and shares their fate.", {piece_at(escort->key)});
   }
 
   void operator()(const Shoot& order) {
+    if (order.volleys.empty()) return referee_.tell(own(), News::event, "No unit has a shot.");
     // Named before any is destroyed.
     auto volleys = order.volleys;
     for (auto& [by, attack] : volleys) {
@@ -321,7 +325,16 @@ void begin_game(const Setup& setup, State& state, Referee& referee, const GameOp
   for (const SideId side : state.progress.playing) {
     const auto& army = setup.armies[index(side)];
     int number = static_cast<int>(index(side)) * numbers_to_a_side;
-    for (const auto& recruit : army) enrol(setting.rules, state, recruit, ++number, false);
+    std::vector<std::string> brigades;
+    std::string_view last;
+    for (const auto& recruit : army) {
+      enrol(setting.rules, state, recruit, ++number, false);
+      if (recruit.brigade.empty()) continue;
+      if (recruit.brigade != last) brigades.push_back(recruit.brigade);
+      brigades.back() += fmt::format("{}{}", recruit.brigade != last ? " " : ",", number);
+      last = recruit.brigade;
+    }
+    if (!brigades.empty()) referee.tell(Audience::only(side), News::event, "Brigades: {}.", {listing(brigades, "and")});
     if (std::ranges::any_of(army, [](const Recruit& recruit) { return !recruit.at; }))
       state.progress.awaited.push_back(side);
   }

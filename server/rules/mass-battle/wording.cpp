@@ -63,6 +63,10 @@ OrRefusal<std::vector<Body>> own_pieces(const Outlook& outlook, std::string_view
         bodies.push_back(body_of(outlook, key));
     }
     if (!bodies.empty()) return bodies;
+    // "Hero Ansa" is one name, and not a list of a hero and Ansa.
+    const bool list = folded == "all" || folded.find_first_of("0123456789,;&") != std::string::npos ||
+                      folded.find(" and ") != std::string::npos;
+    if (!list) return own_piece(outlook, words).map([](const Body& one) { return std::vector{one}; });
   }
   const auto chosen = choose_in_order(as_labelled(outlook, words), own.choices, "piece of yours");
   if (!chosen) return refuse(chosen);
