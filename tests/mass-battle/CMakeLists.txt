@@ -1,0 +1,1 @@
+starshell_test(mass_battle_test support geometry)
