@@ -19,6 +19,7 @@
 #include "client/sitting.hpp"
 #include "client/symbols.hpp"
 #include "common/duration.hpp"
+#include "common/house_rules.hpp"
 #include "common/text.hpp"
 
 namespace starshell::cli {
@@ -59,7 +60,8 @@ wire::Response ask_host(const Options& options, const Link& host, const wire::Re
   return response;
 }
 
-void choose_scenario(const std::string& name, wire::Create& create) {
+void choose_scenario(const Options& options, wire::Create& create) {
+  const std::string& name = options.scenario;
   std::error_code ignored;
   const bool is_file = fs::exists(name, ignored) && !fs::is_directory(name, ignored);
   if (is_file || name.find('/') != std::string::npos) {
@@ -68,6 +70,10 @@ void choose_scenario(const std::string& name, wire::Create& create) {
   } else {
     create.set_shipped(printable(name));
   }
+  const auto house = find_house_rules(options.house_rules, name, create.file());
+  if (!house) throw Stop(options.house_rules.empty() ? Exit::refused : Exit::bad_usage, "{}", house.error().reason);
+  create.set_house_rules(house->text);
+  create.set_house_rules_name(fs::path(house->file_name).filename().string());
 }
 
 void warn_if_local(const Link& link) {
@@ -186,7 +192,7 @@ Exit new_game(const Options& options) {
   }
   create.set_hard(options.level == "hard");
   for (const auto& side : options.computers) create.add_computer(printable(side));
-  choose_scenario(options.scenario, create);
+  choose_scenario(options, create);
   const wire::Created created = ask_host(options, host, request).created();
 
   const auto link_of = [&](const wire::Invitation& invitation) {

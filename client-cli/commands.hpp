@@ -16,6 +16,7 @@ struct Options {
   std::string link;  // or a handle
   std::string host;  // a host link, or a file that holds one
   std::string scenario;
+  std::string house_rules;  // a file
   std::string seat;
   std::string webhook;  // a URL, "off", or "-"
   std::optional<std::string> turn_time;

@@ -42,7 +42,7 @@ std::vector<std::pair<std::string, Found>> named_things(const wire::View& view) 
 
 std::string range_text(const wire::Board& board, Point a, Point b) {
   const int range = range_between(board, a, b);
-  if (board.kind() == wire::Board::TABLE) return to_text(Length{range});
+  if (board.kind() == wire::Board::TABLE) return to_text(Length{range}, unit_of(board));
   if (board.kind() == wire::Board::SQUARES) return count_of(range, "square");
   return fmt::format("{} {}", range, range == 1 ? "hex" : "hexes");
 }
@@ -72,7 +72,7 @@ Line feature_line(const wire::View& view, const wire::Feature& feature) {
   Line line(feature.name().empty() ? capitalised(kind_of(feature)) : feature.name(), style::strong);
   if (!feature.name().empty()) line.add(", " + kind_of(feature));
   if (feature.has_at()) line.add(", at " + place_name(view.board(), from_wire(feature.at())));
-  if (feature.radius() > 0) line.add(", radius " + to_text(Length{static_cast<int>(feature.radius())}));
+  if (feature.radius() > 0) line.add(", radius " + to_text(Length{static_cast<int>(feature.radius())}, unit_of(view.board())));
   return line.add(feature.note().empty() ? "" : ", " + feature.note());
 }
 
@@ -123,7 +123,7 @@ OrRefusal<Found> find(const wire::View& view, std::string_view words) {
   if (view.board().kind() != wire::Board::TABLE) {
     if (const auto cell = read_cell(words)) return found_point(view.board(), *cell);
   } else if (looks_like_point(words)) {
-    const auto point = read_point(words);
+    const auto point = read_point(words, unit_of(view.board()));
     if (!point) return refuse(point);
     return found_point(view.board(), *point);
   }

@@ -30,10 +30,11 @@ struct Frame {
   double left = 0;
   double top = 0;
   Point size;
+  Unit unit;
 
   Frame(const wire::Board& board, const Framing& framing)
       : size{static_cast<int>(std::min<std::uint32_t>(board.width(), max_coordinate)),
-             static_cast<int>(std::min<std::uint32_t>(board.height(), max_coordinate))} {
+             static_cast<int>(std::min<std::uint32_t>(board.height(), max_coordinate))}, unit(unit_of(board)) {
     const int most_columns = std::max(1, framing.columns - margin);
     const int most_rows = std::max(1, framing.rows - 1);
     mm = std::max(1.0 * size.x / most_columns, 0.5 * size.y / most_rows) / std::pow(zoom_step, framing.zoom);
@@ -60,8 +61,8 @@ struct Frame {
 
   // Millimetres between the numbers on the edges.
   int tick() const {
-    for (const int step : {10, 20, 50, 100, 200, 500, 1000, 2000, 5000}) {
-      if (step >= mm * 5.5) return step;
+    for (const int step : {1, 2, 5, 10, 20, 50, 100, 200, 500}) {
+      if (step * millimetres_in(unit) >= mm * 5.5) return step * millimetres_in(unit);
     }
     return max_coordinate / 5;
   }
@@ -141,7 +142,7 @@ class TableMap {
     Canvas down(margin, frame_.rows + 1);
     for (int mm = 0; mm <= std::max(frame_.size.x, frame_.size.y); mm += frame_.tick()) {
       const Point place = frame_.place_of({mm, mm});
-      const std::string number = std::to_string(mm / 10);
+      const std::string number = std::to_string(mm / millimetres_in(frame_.unit));
       const int width = display_width(number);
       if (mm <= frame_.size.x && place.x >= 0 && place.x < frame_.columns) {
         across.write({margin + std::min(place.x - (width - 1) / 2, frame_.columns - width), 0}, number, style::faint);
@@ -150,7 +151,7 @@ class TableMap {
         down.write({std::max(0, margin - 1 - width), place.y + 1}, number, style::faint);
       }
     }
-    across.write({0, 0}, "cm", style::faint);
+    across.write({0, 0}, std::string(symbol_of(frame_.unit)), style::faint);
     Page picture = down.lines();
     picture.front() = across.lines().front();
     const Page ground = canvas_.lines();

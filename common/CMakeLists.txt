@@ -9,7 +9,7 @@ target_sources(common PRIVATE report_html.cpp report_outline.cpp report_text.cpp
 add_subdirectory(picture)
 
 find_package(tomlplusplus CONFIG REQUIRED)
-target_sources(common PRIVATE document.cpp)
+target_sources(common PRIVATE document.cpp house_rules.cpp)
 target_link_libraries(common PRIVATE tomlplusplus::tomlplusplus)
 
 add_subdirectory(letter)

@@ -106,6 +106,26 @@ Node convert(const toml::node& source, int depth, Document& document) {
   return node;
 }
 
+template <class Visit>
+void for_each_node(Node& node, const Visit& visit) {
+  visit(node);
+  for (auto& child : node.children) for_each_node(child, visit);
+}
+
+// A key that `under` has twice, in two spellings, is taken twice, so that it is still found out.
+void fill_from(Node& under, Node& table) {
+  const auto own = static_cast<std::ptrdiff_t>(table.children.size());
+  for (auto& child : under.children) {
+    const auto end = table.children.begin() + own;
+    const auto same = std::ranges::find(table.children.begin(), end, child.folded_key, &Node::folded_key);
+    if (same == end) {
+      table.children.push_back(std::move(child));
+    } else if (same->kind == Node::Kind::table && child.kind == Node::Kind::table) {
+      fill_from(child, *same);
+    }
+  }
+}
+
 }  // namespace
 
 std::string fold_key(std::string_view key) {
@@ -123,6 +143,7 @@ Document::Document(std::string_view text, std::string_view file_name) : file_nam
   }
   const std::string utf8 = plain_utf8(text);
   const auto lines = toml_lines(utf8);
+  lines_ = static_cast<int>(lines.size());
   std::ptrdiff_t surplus_dots = 0;
   for (std::size_t i = 0; i < lines.size() && sound(); ++i) {
     const int line = static_cast<int>(i) + 1;
@@ -137,6 +158,21 @@ Document::Document(std::string_view text, std::string_view file_name) : file_nam
     const std::size_t line = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
     mistake(static_cast<int>(line), fmt::format("{}.{}", printable(error.description()), hint_for(lines[line - 1])));
   }
+}
+
+void Document::measure_in(Unit unit) {
+  for_each_node(root_, [&](Node& node) { node.unit = unit; });
+}
+
+void Document::underlay(Document& other, std::string_view key) {
+  underlaid_name_ = other.file_name_;
+  for (const auto& [line, cause] : other.mistakes_) mistake(lines_ + line, cause);
+  std::erase_if(other.root_.children, [&](const Node& child) { return child.folded_key != key; });
+  for_each_node(other.root_, [&](Node& node) {
+    node.line += lines_;
+    node.read = false;
+  });
+  fill_from(other.root_, root_);
 }
 
 void Document::mistake(int line, std::string cause) {
@@ -174,8 +210,11 @@ std::string Document::mistakes() const {
   auto sorted = mistakes_;
   std::ranges::stable_sort(sorted, {}, &std::pair<int, std::string>::first);
   std::string text;
-  for (const auto& [line, cause] : sorted)
-    text += fmt::format("{}{}:{}: {}", text.empty() ? "" : "\n", file_name_, line, cause);
+  for (const auto& [line, cause] : sorted) {
+    const bool own = line <= lines_ || underlaid_name_.empty();
+    text += fmt::format("{}{}:{}: {}", text.empty() ? "" : "\n", own ? file_name_ : underlaid_name_,
+                        own ? line : line - lines_, cause);
+  }
   if (more_mistakes_) text += fmt::format("\n{}: There are more; these are the first {}.", file_name_, most_mistakes);
   return text;
 }

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/place.hpp"
+
 namespace starshell {
 
 struct Node {
@@ -18,6 +20,7 @@ struct Node {
   std::string text;
   std::int64_t thousandths = 0;  // a number, or 1 for true
   std::vector<Node> children;
+  Unit unit = Unit::centimetre;  // of its file
 
   bool read = false;
   std::vector<std::string> keys_asked;  // of a table: what to suggest for a key that nobody read
@@ -32,6 +35,13 @@ class Document {
 
   Node& root() { return root_; }
 
+  // Says what the file's lengths are in.
+  void measure_in(Unit unit);
+
+  // Takes over another file's mistakes, and whatever its table of that key has that this one's lacks. Once only. Its
+  // lines are counted on from the last of this file's, and `mistakes` gives each its own file and number again.
+  void underlay(Document& other, std::string_view key);
+
   void mistake(int line, std::string cause);
   bool sound() const { return mistakes_.empty(); }
 
@@ -45,6 +55,8 @@ class Document {
   void reject_unread_keys(const Node& node);
 
   std::string file_name_;
+  int lines_ = 1;
+  std::string underlaid_name_;
   Node root_;
   std::vector<std::pair<int, std::string>> mistakes_;
   bool more_mistakes_ = false;

@@ -15,6 +15,8 @@ struct Verb {
   std::string name;
   std::vector<std::string> patterns;  // each begins with the name, or with "name|other name"
   std::string help;
+  bool any_time = false;    // a side may give it out of turn
+  bool umpire_too = false;  // and so may the umpire, whose phrase has a slot UMPIRE that names him
 };
 
 // One way to read a line: its verb, the pattern that fits, and the words in each slot as they were typed.

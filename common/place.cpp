@@ -1,6 +1,7 @@
 #include "common/place.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdlib>
 
@@ -9,44 +10,88 @@
 namespace starshell {
 namespace {
 
-std::string centimetres(int mm) {
-  const int size = std::abs(mm);
-  const char* sign = mm < 0 ? "-" : "";
-  if (size % 10 == 0) return fmt::format("{}{}", sign, size / 10);
-  return fmt::format("{}{}.{}", sign, size / 10, size % 10);
+struct Spelling {
+  std::string_view word;
+  Unit unit;
+};
+
+// The longer of two that begin alike comes first.
+constexpr std::array<Spelling, 9> spellings{{{"centimetres", Unit::centimetre},
+                                             {"centimeters", Unit::centimetre},
+                                             {"centimetre", Unit::centimetre},
+                                             {"centimeter", Unit::centimetre},
+                                             {"cm", Unit::centimetre},
+                                             {"inches", Unit::inch},
+                                             {"inch", Unit::inch},
+                                             {"in", Unit::inch},
+                                             {"\"", Unit::inch}}};
+
+std::string decimal(int hundredths) {
+  const int size = std::abs(hundredths);
+  const char* sign = hundredths < 0 ? "-" : "";
+  if (size % 100 == 0) return fmt::format("{}{}", sign, size / 100);
+  if (size % 10 == 0) return fmt::format("{}{}.{}", sign, size / 100, size % 100 / 10);
+  return fmt::format("{}{}.{:02}", sign, size / 100, size % 100);
+}
+
+// The roundest number that reads as so many millimetres: 163 mm is 6.52 inches, and was typed as 6.5.
+std::string figure_for(int mm, Unit unit) {
+  const int exact = mm * (100 / millimetres_in(unit));
+  for (const int step : {10, 5}) {
+    const int rounded = (exact + (exact < 0 ? -step : step) / 2) / step * step;
+    if (millimetres_from(std::int64_t{rounded} * 10, unit) == mm) return decimal(rounded);
+  }
+  return decimal(exact);
 }
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-// Centimetres with a decimal point or comma, to the nearest millimetre.
-std::optional<int> read_millimetres(std::string_view text) {
+// A number with a decimal point or comma, to the nearest millimetre.
+std::optional<int> read_millimetres(std::string_view text, Unit unit) {
   const bool negative = text.starts_with('-');
   if (negative || text.starts_with('+')) text.remove_prefix(1);
   const auto mark = text.find_first_of(".,");
   const auto decimals = mark == std::string_view::npos ? std::string_view{} : text.substr(mark + 1);
   const auto whole = mark == 0 && !decimals.empty() ? 0 : read_whole_number(text.substr(0, mark));
-  if (!whole || *whole > max_coordinate / 10 || !std::ranges::all_of(decimals, is_digit)) return std::nullopt;
-  int mm = *whole * 10;
-  if (!decimals.empty()) mm += decimals[0] - '0';
-  if (decimals.size() > 1 && decimals[1] >= '5') ++mm;
-  return negative ? -mm : mm;
+  if (!whole || *whole > max_coordinate / millimetres_in(unit) || !std::ranges::all_of(decimals, is_digit))
+    return std::nullopt;
+  std::int64_t thousandths = *whole;
+  for (std::size_t i = 0; i < 3; ++i) thousandths = thousandths * 10 + (i < decimals.size() ? decimals[i] - '0' : 0);
+  return millimetres_from(negative ? -thousandths : thousandths, unit);
 }
 
 // Folded, with brackets and units blanked out.
-std::string bare(std::string_view text) {
-  std::string plain = fold(text);
-  for (auto unit = plain.find("cm"); unit != std::string::npos; unit = plain.find("cm", unit)) {
-    plain.replace(unit, 2, " ");
+struct Bare {
+  std::string text;
+  std::optional<Unit> unit;  // that it names
+  bool mixed = false;        // it names two
+};
+
+Bare bare(std::string_view text) {
+  Bare plain{fold(text)};
+  for (const auto& [word, unit] : spellings) {
+    for (auto at = plain.text.find(word); at != std::string::npos; at = plain.text.find(word, at + 1)) {
+      // "Inn 2" is a name: a unit follows its number.
+      const auto before = trim(std::string_view(plain.text).substr(0, at));
+      if (before.empty() || !(is_digit(before.back()) || before.back() == ')' || before.back() == ']')) continue;
+      plain.text.replace(at, word.size(), " ");
+      plain.mixed = plain.mixed || plain.unit.value_or(unit) != unit;
+      plain.unit = unit;
+    }
   }
-  std::ranges::replace_if(plain, [](char c) { return c == '(' || c == ')' || c == '[' || c == ']'; }, ' ');
+  std::ranges::replace_if(plain.text, [](char c) { return c == '(' || c == ')' || c == '[' || c == ']'; }, ' ');
   return plain;
 }
 
-OrRefusal<Point> point_from(std::string_view x_text, std::string_view y_text, std::string_view typed) {
-  const auto x = read_millimetres(trim(x_text));
-  const auto y = read_millimetres(trim(y_text));
+OrRefusal<Point> point_from(std::string_view x_text, std::string_view y_text, std::string_view typed, Unit unit) {
+  const auto x = read_millimetres(trim(x_text), unit);
+  const auto y = read_millimetres(trim(y_text), unit);
   if (x && y) return Point{*x, *y};
-  return refuse("{} is not a place. Give centimetres across and down, such as 30,40 or 30.5,40.", quote(typed));
+  return refuse("{} is not a place. Give {} across and down, such as 30,40 or 30.5,40.", quote(typed), plural_of(unit));
+}
+
+tl::unexpected<Refusal> in_two_units(std::string_view typed) {
+  return refuse("{} mixes centimetres and inches. Use one or the other.", quote(typed));
 }
 
 tl::unexpected<Refusal> unclear(std::string_view typed) {
@@ -72,9 +117,27 @@ Length distance(Point a, Point b) {
   return {static_cast<int>(root * root == squared ? root : root + 1)};
 }
 
-std::string to_text(Length length) { return centimetres(length.mm) + " cm"; }
+std::optional<Unit> read_unit(std::string_view word) {
+  const auto found = std::ranges::find(spellings, fold(word), &Spelling::word);
+  return found == spellings.end() ? std::nullopt : std::optional(found->unit);
+}
 
-std::string to_text(Point point) { return centimetres(point.x) + "," + centimetres(point.y); }
+int millimetres_from(std::int64_t thousandths, Unit unit) {
+  const auto bounded = std::clamp<std::int64_t>(thousandths, -200LL * max_coordinate, 200LL * max_coordinate);
+  return static_cast<int>((bounded * millimetres_in(unit) + (bounded < 0 ? -500 : 500)) / 1000);
+}
+
+std::string to_text(Length length) { return to_text(length, Unit::centimetre); }
+
+std::string to_text(Point point) { return to_text(point, Unit::centimetre); }
+
+std::string to_text(Length length, Unit unit) {
+  // An odd tenth of an inch falls between two millimetres, and either may be the distance between two typed places.
+  const bool just_short = unit == Unit::inch && length.mm % 5 == 2;
+  return fmt::format("{} {}", figure_for(length.mm + (just_short ? 1 : 0), unit), symbol_of(unit));
+}
+
+std::string to_text(Point point, Unit unit) { return figure_for(point.x, unit) + "," + figure_for(point.y, unit); }
 
 std::string cell_name(Point cell) {
   std::string letters;
@@ -85,24 +148,28 @@ std::string cell_name(Point cell) {
 }
 
 bool looks_like_point(std::string_view text) {
-  const std::string plain = bare(text);
+  const std::string plain = bare(text).text;
   return plain.find_first_not_of("0123456789.,;+- ") == std::string::npos && split(plain, " ,;").size() > 1;
 }
 
-OrRefusal<Point> read_point(std::string_view text) {
-  const std::string plain = bare(text);
-  if (const auto halves = split(plain, ";"); halves.size() == 2) return point_from(halves[0], halves[1], text);
+OrRefusal<Point> read_point(std::string_view text, Unit unit) {
+  const auto [plain, named, mixed] = bare(text);
+  if (mixed) return in_two_units(text);
+  unit = named.value_or(unit);
+  if (const auto halves = split(plain, ";"); halves.size() == 2) return point_from(halves[0], halves[1], text, unit);
   const auto numbers = split(plain, " ,");
-  if (numbers.size() == 2) return point_from(numbers[0], numbers[1], text);
-  if (numbers.size() < 2) return point_from({}, {}, text);
+  if (numbers.size() == 2) return point_from(numbers[0], numbers[1], text, unit);
+  if (numbers.size() < 2) return point_from({}, {}, text, unit);
   auto words = split(plain);
   if (words.size() != 2) return unclear(text);
   if (words[0].ends_with(',')) words[0].remove_suffix(1);
-  return point_from(words[0], words[1], text);
+  return point_from(words[0], words[1], text, unit);
 }
 
-OrRefusal<std::vector<Point>> read_points(std::string_view text) {
-  const std::string plain = bare(text);
+OrRefusal<std::vector<Point>> read_points(std::string_view text, Unit unit) {
+  const auto [plain, named, mixed] = bare(text);
+  if (mixed) return in_two_units(text);
+  unit = named.value_or(unit);
   const auto words = split(plain);
   const auto is_pair = [](std::string_view word) { return split(word, ";").size() == 2; };
   std::vector<std::string_view> numbers;
@@ -116,11 +183,11 @@ OrRefusal<std::vector<Point>> read_points(std::string_view text) {
       numbers.insert(numbers.end(), parts.begin(), parts.end());
     }
   }
-  if (numbers.size() < 2) return refuse(point_from({}, {}, text));
+  if (numbers.size() < 2) return refuse(point_from({}, {}, text, unit));
   if (numbers.size() % 2 != 0) return unclear(text);
   std::vector<Point> points;
   for (std::size_t i = 0; i < numbers.size(); i += 2) {
-    const auto point = point_from(numbers[i], numbers[i + 1], text);
+    const auto point = point_from(numbers[i], numbers[i + 1], text, unit);
     if (!point) return refuse(point);
     points.push_back(*point);
   }

@@ -14,5 +14,6 @@ inline constexpr std::uint32_t protocol_version = 1;
 inline constexpr std::size_t key_bytes = 32;
 inline constexpr std::size_t max_order_bytes = 2000;
 inline constexpr std::size_t max_scenario_bytes = std::size_t{2} << 20;
+inline constexpr std::size_t max_house_rules_bytes = std::size_t{128} << 10;
 
 }  // namespace starshell

@@ -37,7 +37,7 @@ std::string side_name(const wire::View& view, std::uint32_t side) {
 }
 
 std::string place_name(const wire::Board& board, Point point) {
-  return board.kind() == wire::Board::TABLE ? to_text(point) : cell_name(point);
+  return board.kind() == wire::Board::TABLE ? to_text(point, unit_of(board)) : cell_name(point);
 }
 
 std::string turn_text(const wire::Status& status) {

@@ -55,7 +55,7 @@ void apply_update(const wire::Update& update, wire::View& view) {
 std::vector<Verb> verbs_of(const wire::View& view) {
   std::vector<Verb> verbs;
   for (const auto& verb : view.verbs()) {
-    verbs.push_back({verb.name(), {verb.patterns().begin(), verb.patterns().end()}, verb.help()});
+    verbs.push_back({verb.name(), {verb.patterns().begin(), verb.patterns().end()}, verb.help(), verb.any_time()});
   }
   return verbs;
 }

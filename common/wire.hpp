@@ -15,6 +15,10 @@ inline void to_wire(Point point, wire::Point* out) {
   out->set_y(point.y);
 }
 
+inline Unit unit_of(const wire::Board& board) {
+  return board.unit() == wire::Board::INCHES ? Unit::inch : Unit::centimetre;
+}
+
 void to_wire(std::span<const Point> points, google::protobuf::RepeatedPtrField<wire::Point>* out);
 
 // Brings a view up to the update's sequence number. The view's offers, now out of date, are dropped.

@@ -28,7 +28,7 @@ int round_step(double least) {
 
 }  // namespace
 
-Frame::Frame(const wire::Board& board, double top) : kind_(board.kind()) {
+Frame::Frame(const wire::Board& board, double top) : kind_(board.kind()), unit_(unit_of(board)) {
   const unsigned least = is_table() ? 10 : 1;
   const unsigned most = is_table() ? max_coordinate : most_cells_across;
   width_ = static_cast<int>(std::clamp(board.width(), least, most));
@@ -70,7 +70,10 @@ Box Frame::inside(Point cell) const {
 
 std::vector<Point> Frame::cells() const { return CellBoard{width_, height_}.cells(); }
 
-int Frame::step() const { return is_table() ? round_step(std::max(10.0, 48 / scale_)) : round_step(32 / scale_); }
+int Frame::step() const {
+  const int unit = millimetres_in(unit_);
+  return is_table() ? round_step(48 / scale_ / unit) * unit : round_step(32 / scale_);
+}
 
 void Frame::draw_ground(Pen& pen) const {
   if (is_hexes()) {
@@ -102,13 +105,13 @@ double Frame::draw_coordinates(Pen& pen) const {
   Type type = coordinate_type;
   if (is_table() && std::max(width_, height_) >= 10'000) type.size = 13;
   for (int x = 0; holds({x, 0}); x += step()) {
-    std::string name = is_table() ? std::to_string(x / 10) : cell_name({x, 0});
+    std::string name = is_table() ? std::to_string(x / millimetres_in(unit_)) : cell_name({x, 0});
     if (!is_table()) name.pop_back();
     pen.write(name, type, {spot({x, 0}).x, box_.top() - 19});
     pen.write(name, type, {spot({x, height_ - 1}).x, box_.bottom() + 19});
   }
   for (int y = 0; holds({0, y}); y += step()) {
-    const std::string name = std::to_string(is_table() ? y / 10 : y + 1);
+    const std::string name = std::to_string(is_table() ? y / millimetres_in(unit_) : y + 1);
     pen.write_from(name, type, {box_.left() - 7 - pen.width_of(name, type), spot({0, y}).y});
     pen.write_from(name, type, {box_.right() + 7, spot({0, y}).y});
   }
@@ -124,8 +127,8 @@ void Frame::draw_scale(Pen& pen, double y) const {
     pen.box({{side_margin + stretch * (half + 0.5) / 2, y}, stretch / 2, 9})
         .paint(half % 2 == 0 ? ink::bright : ink::dark, {ink::bright, 1.2});
   }
-  pen.write_from(to_text(Length{stretches * step()}), {21}, {side_margin + stretches * stretch + 10, y});
-  const std::string hint = "A place is cm across,down: " + to_text(Point{3 * step(), 2 * step()});
+  pen.write_from(to_text(Length{stretches * step()}, unit_), {21}, {side_margin + stretches * stretch + 10, y});
+  const std::string hint = fmt::format("A place is {} across,down: {}", unit_ == Unit::inch ? "inches" : "cm", to_text(Point{3 * step(), 2 * step()}, unit_));
   pen.write_from(hint, coordinate_type, {page_width - side_margin - pen.width_of(hint, coordinate_type), y});
 }
 

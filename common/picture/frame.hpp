@@ -41,6 +41,7 @@ class Frame {
   void draw_scale(Pen& pen, double y) const;
 
   wire::Board::Kind kind_;
+  Unit unit_;
   int width_ = 1;
   int height_ = 1;
   double scale_ = 1;

@@ -14,6 +14,10 @@ namespace {
 
 constexpr const char* scenario_help = "A scenario file, or the name of one that is shipped";
 
+void add_house_rules(CLI::App& command, std::string& file) {
+  command.add_option("--house-rules", file, "Your club's figures, in place of any that the scenario names")->type_name("FILE");
+}
+
 void add_seconds(CLI::App& command, const std::string& flag, std::chrono::seconds& value, const std::string& help) {
   command.add_option_function<int>(
              flag, [&value](int seconds) { value = std::chrono::seconds(seconds); }, help)
@@ -62,6 +66,7 @@ CLI::App* add_serve(CLI::App& app, ServeOptions& options) {
 CLI::App* add_simulate(CLI::App& app, SimulateOptions& options) {
   auto& command = *app.add_subcommand("simulate", "Play the computer against itself and count the results");
   command.add_option("SCENARIO", options.scenario, scenario_help)->required()->type_name("");
+  add_house_rules(command, options.house_rules);
   command.add_option("--games", options.games, "How many to play")
       ->check(CLI::Range(1, 10000000).description(""))
       ->type_name("N")
@@ -96,6 +101,8 @@ int run(int argc, char** argv) {
   std::string scenario;
   auto* const checking = app.add_subcommand("check", "Look for mistakes in a scenario");
   checking->add_option("SCENARIO", scenario, scenario_help)->required()->type_name("");
+  std::string house_rules;
+  add_house_rules(*checking, house_rules);
 
   SimulateOptions simulation;
   const auto* const simulating = add_simulate(app, simulation);
@@ -121,7 +128,7 @@ int run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : exit_bad_usage;
   }
   if (*serving) return serve(library(), options);
-  if (*checking) return check_scenario(library(), scenario);
+  if (*checking) return check_scenario(library(), scenario, house_rules);
   if (*simulating) return simulate(library(), simulation);
   if (*importing) return import_map(library(), import);
   if (*verifying) return verify_record(library(), record);

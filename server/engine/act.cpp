@@ -63,7 +63,7 @@ OrRefusal<void> Act::change(Viewer by, std::string_view text, const Change& make
 }
 
 OrRefusal<void> Act::play(SideId side, std::string_view text, std::span<const Phrase> readings, const Manner& manner) {
-  if (!progress().awaits(viewer_of(side)))
+  if (!progress().awaits(viewer_of(side)) && !scenario().is_any_time(readings.front().verb))
     return refuse("The game is waiting for {}.", scenario().names_of(progress().awaited));
   return change(
       viewer_of(side), text, [&](Referee& referee) { return position_->play(side, readings, referee); }, manner);

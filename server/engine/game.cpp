@@ -20,6 +20,12 @@ std::vector<Verb> players_verbs(const Opening& opening, bool umpired) {
   return verbs;
 }
 
+std::vector<Verb> verbs_for_the_umpire(const Opening& opening) {
+  auto verbs = umpires_verbs();
+  std::ranges::copy_if(opening.verbs(), std::back_inserter(verbs), &Verb::umpire_too);
+  return verbs;
+}
+
 // A reason is free text, so it is cut off before the rest is read.
 OrRefusal<std::vector<Phrase>> read_ruling(const Grammar& grammar, std::string_view text) {
   const std::string line = printable(text);
@@ -79,7 +85,8 @@ LoadedScenario::LoadedScenario(Programme programme, std::shared_ptr<const Openin
     : programme_(std::move(programme)),
       opening_(std::move(opening)),
       alone_(players_verbs(*opening_, false)),
-      umpired_(players_verbs(*opening_, true)) {
+      umpired_(players_verbs(*opening_, true)),
+      umpires_(verbs_for_the_umpire(*opening_)) {
   for (std::size_t side = 0; side < programme_.billing.sides.size(); ++side)
     viewers_.push_back(viewer_of(side_at(side)));
   viewers_.push_back(Viewer::spectator);
@@ -87,8 +94,11 @@ LoadedScenario::LoadedScenario(Programme programme, std::shared_ptr<const Openin
 }
 
 const Grammar& LoadedScenario::grammar(Viewer viewer, bool umpired) const {
-  static const Grammar umpires(umpires_verbs());
-  return viewer == Viewer::umpire ? umpires : umpired ? umpired_ : alone_;
+  return viewer == Viewer::umpire ? umpires_ : umpired ? umpired_ : alone_;
+}
+
+bool LoadedScenario::is_any_time(std::string_view verb) const {
+  return std::ranges::any_of(alone_.verbs(), [&](const Verb& one) { return one.any_time && one.name == verb; });
 }
 
 std::string LoadedScenario::name_of(Viewer viewer) const {
@@ -239,7 +249,17 @@ std::vector<Offer> Game::on_offer(Viewer viewer) const {
     all.push_back({example.substr(0, example.find(' ')), example, {}, {}});
   };
   if (viewer == Viewer::spectator) return all;
-  if (awaits(viewer)) all = position_->on_offer(side_of(viewer));
+  const auto& verbs = scenario_->grammar(viewer, ledger_.umpire).verbs();
+  if (awaits(viewer)) {
+    all = position_->on_offer(side_of(viewer));
+  } else if (std::ranges::any_of(verbs, &Verb::any_time) && !ledger_.paused && !progress().result &&
+             !ledger_.timeline.verdict) {
+    const SideId side = is_side(viewer) ? side_of(viewer) : progress().playing.front();
+    if (progress().plays(side) && !ledger_.holds_for(viewer)) all = position_->on_offer(side);
+    std::erase_if(all, [&](const Offer& one) {
+      return std::ranges::none_of(verbs, [&](const Verb& verb) { return verb.any_time && verb.name == one.verb; });
+    });
+  }
   offer("say Good luck");
   if (is_side(viewer)) {
     offer("team Keep out of the light");
@@ -295,6 +315,7 @@ OrRefusal<void> Game::odds(Viewer viewer, std::string_view text, wire::Odds& out
 
 std::optional<std::string> Game::advise_as(const Opponent& opponent, Viewer viewer, std::uint64_t random_seed) const {
   if (!awaits(viewer)) return std::nullopt;
+  if (!scenario_->billing().no_computer.empty()) return idle_order(viewer);
   Random random(random_seed);
   return position_->advice(side_of(viewer), random, opponent);
 }

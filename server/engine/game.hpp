@@ -22,6 +22,8 @@ class LoadedScenario final : public Scenario, public std::enable_shared_from_thi
   std::shared_ptr<const Game> restore(std::string_view saved) const;
   const Opening& opening() const { return *opening_; }
   const Grammar& grammar(Viewer viewer, bool umpired) const;
+  // Whether the rule set lets a side use this verb out of turn.
+  bool is_any_time(std::string_view verb) const;
   const std::string& briefing(SideId side) const { return programme_.briefings[index(side)]; }
 
   std::span<const Viewer> viewers(bool umpired) const {
@@ -41,6 +43,7 @@ class LoadedScenario final : public Scenario, public std::enable_shared_from_thi
   std::shared_ptr<const Opening> opening_;
   Grammar alone_;    // a player's, with no umpire
   Grammar umpired_;  // a player's, with one
+  Grammar umpires_;
   std::vector<Viewer> viewers_;
 };
 

@@ -124,12 +124,15 @@ struct Billing {
   int revision = 1;         // of the rule set and engine: goes up when an old order would no longer play out the same
   std::string_view manual;  // the rule set's page, in Markdown
   std::string backdrop;     // a picture to lie under the whole board, or nothing
+  std::string no_computer;  // why the computer cannot play it; empty if it can
 };
 
-// A game keeps both, so that it outlives a change to either.
+// A game keeps all three, so that it outlives a change to any.
 struct ScenarioFiles {
   std::string scenario;
   std::string tables;  // empty to use the tables that ship with the rule set
+  std::string house_rules;
+  std::string house_rules_name;  // for mistakes, and not kept
 };
 
 struct GameOptions {

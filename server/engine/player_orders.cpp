@@ -112,7 +112,10 @@ OrRefusal<void> give_order(Act& act, SideId side, std::string_view text, std::sp
   Ledger& ledger = act.ledger();
   if (ledger.paused) return refuse("The umpire has paused the game.");
   if (ledger.holds_for(viewer_of(side))) return refuse("Your last order is still with the umpire.");
-  if (!act.progress().awaits(viewer_of(side))) {
+  const bool awaited = act.progress().awaits(viewer_of(side));
+  // Only a side that is awaited can have an order held.
+  if (!awaited && act.scenario().is_any_time(readings.front().verb)) return act.play(side, text, readings, {});
+  if (!awaited) {
     return refuse("It is not your turn: the game is waiting for {}.", act.scenario().names_of(act.progress().awaited));
   }
   if (go && *go != act.progress().go) return refuse("That order was written for a turn that has ended.");

@@ -36,7 +36,8 @@ class Referee::Sightline {
     } else {
       const bool own = Audience::only(walk_.side).includes(viewer_);
       const std::string from = from_start_ ? "" : " from " + walk_.name_of_place(track_->points.front());
-      reports[report_].text += fmt::format(" {}{} to {}.", own ? walk_.own_verb : walk_.seen_verb, from,
+      const std::string length = walk_.measured ? " " + to_text(length_of(track_->points), *walk_.measured) : "";
+      reports[report_].text += fmt::format(" {}{}{} to {}.", own ? walk_.own_verb : walk_.seen_verb, length, from,
                                            walk_.name_of_place(track_->points.back()));
       reports[report_].track = std::move(track_);
     }
@@ -44,6 +45,13 @@ class Referee::Sightline {
   }
 
  private:
+  static Length length_of(std::span<const Point> path) {
+    std::int64_t micrometres = 0;
+    for (std::size_t end = 1; end < path.size(); ++end)
+      micrometres += square_root(distance_squared(path[end - 1], path[end]) * 1'000'000);
+    return {static_cast<int>((micrometres + 999) / 1000)};
+  }
+
   const Contact& contact() const { return (*referee_.contacts_)[viewer_][walk_.piece]; }
 
   void begin_if_shown(Point at, bool from_start) {

@@ -54,6 +54,7 @@ struct Walk {
   std::string_view own_verb = "moves";
   std::string_view seen_verb = "moves";
   std::string (*name_of_place)(Point) = to_text;
+  std::optional<Unit> measured;  // each stretch is reported with its length
 };
 
 struct PlayEnded : std::exception {};

@@ -36,6 +36,7 @@ concept Rules =
       { name_of(setup, std::as_const(state), PieceId{}, contact) } -> std::same_as<std::string>;
 
       // These see what one side knows, and are asked only while it is awaited; `parse` also when it asks for odds.
+      // If any verb is `any_time`, `parse` and `offers` are asked out of turn too.
       { parse(setup.setting, known, phrase) } -> std::same_as<OrRefusal<typename R::Order>>;
       { forecast(setup.setting, known, order) } -> std::same_as<Forecast>;
       { offers(setup.setting, known) } -> std::same_as<std::vector<Offer>>;
@@ -287,6 +288,15 @@ class OpeningOf final : public Opening {
   std::vector<Verb> verbs() const override { return verbs_of(setup_->setting); }
 
   std::vector<std::string> purposes() const override { return purposes_of(setup_->setting); }
+
+  // A rule set whose computer cannot play every scenario has `why_unplayable`.
+  std::string why_no_computer() const override {
+    if constexpr (requires { why_unplayable(setup_->setting); }) {
+      return why_unplayable(setup_->setting);
+    } else {
+      return {};
+    }
+  }
 
   Position::Pointer start(const GameOptions& options, std::span<const Viewer> viewers,
                           Referee& referee) const override {

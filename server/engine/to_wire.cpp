@@ -54,6 +54,7 @@ void to_wire(const Verb& verb, wire::Verb& out) {
   out.set_name(verb.name);
   out.mutable_patterns()->Add(verb.patterns.begin(), verb.patterns.end());
   out.set_help(verb.help);
+  out.set_any_time(verb.any_time);
 }
 
 void to_wire(const Offer& offer, wire::Offer& out) {

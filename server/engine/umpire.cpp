@@ -30,6 +30,14 @@ OrRefusal<void> act_for(Act& act, const Phrase& phrase) {
   return act.play(*side, phrase["ORDER"], {});
 }
 
+// One of the rule set's verbs that is `umpire_too`. It does the same whichever side gives it.
+OrRefusal<void> order_as_umpire(Act& act, std::string_view text, Phrase phrase) {
+  phrase.slots.emplace_back("UMPIRE", "the umpire");
+  const SideId any = act.progress().playing.front();
+  return act.change(Viewer::umpire, text,
+                    [&](Referee& referee) { return act.position().play(any, {&phrase, 1}, referee); }, {});
+}
+
 OrRefusal<void> go_back(Act& act, const Phrase& phrase) {
   const auto number = read_whole_number(phrase["NUMBER"]);
   if (!number && !phrase["NUMBER"].empty())
@@ -143,6 +151,7 @@ OrRefusal<void> obey_umpire(Act& act, std::string_view text, const Phrase& phras
   if (auto outcome = rule_on_dice(act, phrase)) return *outcome;
   if (auto playing = in_play(act); !playing) return playing;
   if (verb == "for") return act_for(act, phrase);
+  if (act.scenario().is_any_time(verb)) return order_as_umpire(act, text, phrase);
   return rule_on_the_table(act, text, phrase);
 }
 

@@ -28,11 +28,11 @@ void for_each_difference(const google::protobuf::RepeatedPtrField<Item>& was,
   for (; old != was.end(); ++old) visit(&*old, none);
 }
 
-std::string place_in_words(const wire::Point& at, wire::Board::Kind board) {
-  return board == wire::Board::TABLE ? to_text(from_wire(at)) : cell_name(from_wire(at));
+std::string place_in_words(const wire::Point& at, const wire::Board& board) {
+  return board.kind() == wire::Board::TABLE ? to_text(from_wire(at), unit_of(board)) : cell_name(from_wire(at));
 }
 
-std::string piece_in_words(const wire::Piece* was, const wire::Piece* now, wire::Board::Kind board) {
+std::string piece_in_words(const wire::Piece* was, const wire::Piece* now, const wire::Board& board) {
   const wire::Piece& piece = now != nullptr ? *now : *was;
   const std::string name =
       piece.name().empty() ? "Marker " + piece.label() : fmt::format("{} ({})", piece.name(), piece.label());
@@ -87,7 +87,7 @@ std::string differences_in_words(const wire::View& was, const wire::View& now) {
   for_each_difference(was.features(), now.features(), [&](const wire::Feature* old, const wire::Feature* feature) {
     const wire::Feature& changed = feature != nullptr ? *feature : *old;
     const std::string what = changed.name().empty() ? "The " + changed.kind() : changed.name();
-    const std::string where = changed.has_at() ? " at " + place_in_words(changed.at(), now.board().kind()) : "";
+    const std::string where = changed.has_at() ? " at " + place_in_words(changed.at(), now.board()) : "";
     const bool out = feature != nullptr && feature->look() == wire::Feature::UNLIT;
     say(what + where +
         (feature == nullptr ? " is gone."
@@ -105,7 +105,7 @@ std::string differences_in_words(const wire::View& was, const wire::View& now) {
     }
   }
   for_each_difference(was.pieces(), now.pieces(), [&](const wire::Piece* old, const wire::Piece* piece) {
-    say(piece_in_words(old, piece, now.board().kind()));
+    say(piece_in_words(old, piece, now.board()));
   });
 
   std::string text;

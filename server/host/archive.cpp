@@ -154,6 +154,7 @@ OrFailure<std::string> draw_up_record(Services& services, const std::string& nam
   record.set_commitment(game->match->dice_commitment());
   record.set_scenario(scenario.files().scenario);
   record.set_tables(scenario.files().tables);
+  record.set_house_rules(scenario.files().house_rules);
   if (const auto added = add_entries(services.store, *game, record); !added) return tl::unexpected(added.error());
   if (!record.umpire()) add_truth_or_say_why_not(scenario, record);
   if (record.ByteSizeLong() > max_record_bytes) return too_long_to_export();

@@ -11,7 +11,7 @@ namespace starshell::limits {
 
 // Only a message that brings a scenario may be longer than `request_bytes`.
 inline constexpr std::size_t request_bytes = std::size_t{16} << 10;
-inline constexpr std::size_t upload_bytes = max_scenario_bytes + request_bytes;
+inline constexpr std::size_t upload_bytes = max_scenario_bytes + max_house_rules_bytes + request_bytes;
 inline constexpr std::size_t unanswered_requests = 64;  // on one connection
 
 inline constexpr std::size_t shortest_order_id = 8;

@@ -20,9 +20,12 @@ OrRefusal<std::shared_ptr<const Scenario>> load_shipped(Services& services, cons
 }
 
 OrRefusal<std::shared_ptr<const Scenario>> load_scenario(Services& services, const wire::Create& request) {
-  if (request.has_shipped()) return load_shipped(services, request.shipped());
-  return services.shelf.load({.scenario = request.file()},
-                             request.file_name().empty() ? "scenario" : printable(request.file_name()));
+  auto text = request.has_shipped() ? services.library.shipped(request.shipped()) : request.file();
+  if (!text) return refuse(text);
+  const std::string& name = request.has_shipped() ? request.shipped() : request.file_name();
+  return services.shelf.load(
+      {.scenario = std::move(*text), .house_rules = request.house_rules(), .house_rules_name = request.house_rules_name()},
+      name.empty() ? "scenario" : printable(name));
 }
 
 std::string wrong_host_key() {
@@ -38,7 +41,10 @@ OrFailure<void> check_form(const wire::Create& request) {
   if (request.file().size() > max_scenario_bytes) {
     return fail(Failure::BAD_REQUEST, fmt::format("A scenario may be at most {} bytes.", max_scenario_bytes));
   }
-  if (request.file_name().size() > longest_file_name || request.shipped().size() > longest_file_name) {
+  if (request.house_rules().size() > max_house_rules_bytes) {
+    return fail(Failure::BAD_REQUEST, fmt::format("House rules may be at most {} bytes.", max_house_rules_bytes));
+  }
+  if (std::max({request.file_name().size(), request.shipped().size(), request.house_rules_name().size()}) > longest_file_name) {
     return fail(Failure::BAD_REQUEST, fmt::format("A scenario's name may be at most {} bytes.", longest_file_name));
   }
   if (const auto sound = check_turn_time(request.turn_seconds()); !sound && request.turn_seconds() != 0) {
@@ -72,11 +78,13 @@ void Lobby::create(wire::Create request, Reply reply) {
         const ScenarioFiles& files = (*scenario)->files();
         Begun begun{.scenario = *scenario,
                     .game = {.scenario_digest = digest_of(files),
-                             .files = {files.scenario, files.tables},
+                             .files = {files.scenario, files.tables, files.house_rules},
                              .umpire = request.umpire(),
                              .shuffle = request.shuffle(),
                              .computer_hard = request.hard()},
                     .entry = {.number = 1, .kind = "begin", .revision = (*scenario)->billing().revision}};
+        if (const auto& why = (*scenario)->billing().no_computer; !why.empty() && !request.computer().empty())
+          return fail(Failure::REFUSED, why);
         const auto sides = seats_of(**scenario, false);
         for (const auto& side : request.computer()) {
           const auto seat = find_seat(**scenario, std::span(sides).first(sides.size() - 1), side);

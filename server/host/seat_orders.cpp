@@ -154,6 +154,7 @@ OrRefusal<Reseating> Seating::hand_to_friend(Viewer seat, const std::string& sec
 
 OrRefusal<Reseating> Seating::hand_to_computer(Viewer seat) const {
   if (over) return refuse("The game is over.");
+  if (const auto& why = scenario.billing().no_computer; !why.empty()) return refuse("{}", why);
   if ((computer_seats & seat_bit(seat)) != 0) {
     return refuse("The computer is already playing your seat. \"reclaim\" takes it back.");
   }

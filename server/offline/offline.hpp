@@ -8,10 +8,11 @@
 
 namespace starshell {
 
-// From a file or, if there is none of that name, from those that are shipped.
-OrRefusal<std::shared_ptr<const Scenario>> load_scenario(const Library& library, const std::string& file_or_name);
+// From a file or, if there is none of that name, from those that are shipped. `house_rules` is a file, in place of any
+// that the scenario names.
+OrRefusal<std::shared_ptr<const Scenario>> load_scenario(const Library& library, const std::string& file_or_name, const std::string& house_rules = {});
 
-int check_scenario(const Library& library, const std::string& file_or_name);
+int check_scenario(const Library& library, const std::string& file_or_name, const std::string& house_rules);
 
 struct ImportOptions {
   std::string map;
@@ -23,6 +24,7 @@ int import_map(const Library& library, const ImportOptions& options);
 
 struct SimulateOptions {
   std::string scenario;
+  std::string house_rules;
   int games = 100;
   std::uint64_t seed = 1;
   int jobs = 0;                      // 0 for one on each core

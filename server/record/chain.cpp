@@ -38,6 +38,7 @@ std::vector<Draw> faces_in(std::string_view dice) {
 
 std::string terms_of(const ScenarioFiles& files, bool umpire, bool shuffle, std::string_view commitment) {
   std::string terms = hashed(files.scenario) + hashed(files.tables);
+  if (!files.house_rules.empty()) terms += hashed(files.house_rules);
   put_number(terms, umpire);
   put_number(terms, shuffle);
   return terms.append(commitment);

@@ -36,7 +36,7 @@ std::string entry_name(const Record& record, const Record::Entry& entry) {
 }
 
 std::string files_terms(const Record& record) {
-  return terms_of({record.scenario(), record.tables()}, record.umpire(), record.shuffle(), record.commitment());
+  return terms_of({record.scenario(), record.tables(), record.house_rules()}, record.umpire(), record.shuffle(), record.commitment());
 }
 
 Finding check_commitment(const Record& record) {
@@ -283,7 +283,7 @@ class Replay {
 };
 
 Finding check_replay(const Library& library, const Record& record) {
-  const auto scenario = library.load({record.scenario(), record.tables()}, "scenario");
+  const auto scenario = library.load({record.scenario(), record.tables(), record.house_rules()}, "scenario");
   if (!scenario) return refuse("This server cannot read the record's scenario.\n{}", scenario.error().reason);
   const Billing& billing = (*scenario)->billing();
   const auto same_side = [](const SideName& a, const wire::Side& b) { return a.id == b.id() && a.name == b.name(); };

@@ -12,6 +12,7 @@
 #include "night/rules.hpp"
 #include "rules/import.hpp"
 #include "scenario/backdrop.hpp"
+#include "scenario/rulebook.hpp"
 
 namespace starshell {
 
@@ -25,10 +26,11 @@ struct RuleSet {
   std::string_view name;  // also that of its file in scenarios/tables/
   std::size_t most_sides = 2;
   std::shared_ptr<const Opening> (*open)(const Field& scenario, const Field& tables, const Heading& heading) = nullptr;
+  bool has_inches = false;
 };
 
 constexpr std::array rule_sets{
-    RuleSet{"night-skirmish", max_sides, night::open},
+    RuleSet{"night-skirmish", max_sides, night::open, true},
     RuleSet{"battalion-attack", 2, battalion::open},
     RuleSet{"company-grid", 2, company::open},
     RuleSet{"indochina", 2, indochina::open},
@@ -46,7 +48,11 @@ class BuiltIn final : public Library {
 
     if (files.tables.empty()) files.tables = std::ranges::find(shipped_tables(), rules.name, &EmbeddedFile::name)->text;
     Document tables(files.tables, fmt::format("tables/{}.toml", rules.name));
-    const Heading heading = read_heading(scenario, rules.most_sides);
+    const Unit unit = apply_rulebook(document, {rules.name, rules.has_inches, files.house_rules, files.house_rules_name});
+    // Without them, whatever the scenario takes from them would be one more mistake.
+    if (!document.sound()) return refuse("{}", document.mistakes());
+    Heading heading = read_heading(scenario, rules.most_sides);
+    heading.unit = unit;
     std::string backdrop = read_backdrop(scenario);
     auto opening = rules.open(scenario, Field(tables), heading);
     for (auto* file : {&tables, &document}) {
@@ -56,6 +62,7 @@ class BuiltIn final : public Library {
 
     Programme programme{std::move(files), {heading.title, std::string(rules.name), {}}, {}};
     programme.billing.backdrop = std::move(backdrop);
+    programme.billing.no_computer = opening->why_no_computer();
     const auto page = std::ranges::find(rules_pages(), rules.name, &EmbeddedFile::name);
     if (page != rules_pages().end()) programme.billing.manual = page->text;
     for (const auto& side : heading.sides) {

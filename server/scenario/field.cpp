@@ -10,11 +10,6 @@ namespace {
 
 constexpr std::size_t longest_name = 60;
 
-int to_millimetres(std::int64_t thousandths) {
-  const auto bounded = std::clamp<std::int64_t>(thousandths, -200LL * max_coordinate, 200LL * max_coordinate);
-  return static_cast<int>((bounded + (bounded < 0 ? -50 : 50)) / 100);
-}
-
 }  // namespace
 
 Field Field::child(Node* node, std::string name) const {
@@ -135,10 +130,10 @@ std::optional<int> Field::whole(int lowest, int highest) const {
 }
 
 std::optional<Length> Field::length(Length shortest, Length longest) const {
-  if (!is(Node::Kind::number, "a number of centimetres, without quotes")) return std::nullopt;
-  const Length value{to_millimetres(node_->thousandths)};
+  if (!is(Node::Kind::number, fmt::format("a number of {}, without quotes", plural_of(unit())))) return std::nullopt;
+  const Length value{millimetres_from(node_->thousandths, unit())};
   if (value >= shortest && value <= longest) return value;
-  mistake("{} must be from {} to {}.", quote(name_), to_text(shortest), to_text(longest));
+  mistake("{} must be from {} to {}.", quote(name_), to_text(shortest, unit()), to_text(longest, unit()));
   return std::nullopt;
 }
 
@@ -148,7 +143,7 @@ std::optional<Point> Field::point() const {
   const bool all_numbers =
       std::ranges::all_of(numbers, [](const Node& item) { return item.kind == Node::Kind::number; });
   if (all_numbers && numbers.size() == 2) {
-    return Point{to_millimetres(numbers[0].thousandths), to_millimetres(numbers[1].thousandths)};
+    return Point{millimetres_from(numbers[0].thousandths, unit()), millimetres_from(numbers[1].thousandths, unit())};
   }
   mistake("A place is two numbers, such as [30, 40].{}",
           all_numbers && numbers.size() > 2 ? " Write a decimal with a point: [30.5, 40]." : "");

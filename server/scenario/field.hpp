@@ -26,6 +26,9 @@ class Field {
   const std::string& name() const { return name_; }
   bool is_text() const { return node_ != nullptr && node_->kind == Node::Kind::text; }
   bool is_list() const { return node_ != nullptr && node_->kind == Node::Kind::list; }
+  bool is_table() const { return node_ != nullptr && node_->kind == Node::Kind::table; }
+  // That of the file that it is in.
+  Unit unit() const { return node_ != nullptr ? node_->unit : document_->root().unit; }
 
   // Whether the whole file is without a mistake so far.
   bool sound() const { return document_->sound(); }
@@ -49,9 +52,9 @@ class Field {
   std::optional<bool> flag() const;
   std::optional<int> whole(int lowest, int highest) const;
   std::optional<int> thousandths(int lowest, int highest) const;  // the bounds are whole numbers
-  // Centimetres, to the nearest millimetre.
+  // In its unit, to the nearest millimetre.
   std::optional<Length> length(Length shortest, Length longest) const;
-  // [x, y] in centimetres.
+  // [x, y], likewise.
   std::optional<Point> point() const;
   // Which of the words it is, whatever its case and with hyphens, spaces or underscores.
   std::optional<std::size_t> choice(std::span<const std::string> words) const;

@@ -20,6 +20,7 @@ struct SideHeading {
 struct Heading {
   std::string title;
   std::vector<SideHeading> sides;
+  Unit unit = Unit::centimetre;  // of play
 };
 
 Heading read_heading(const Field& scenario, std::size_t most_sides);

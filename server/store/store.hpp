@@ -18,6 +18,7 @@ namespace starshell {
 struct StoredScenario {
   std::string scenario;
   std::string tables;
+  std::string house_rules;
 };
 
 struct NewGame {
