@@ -17,7 +17,7 @@ OrRefusal<void> out_of_sight(const Outlook& outlook, const Shown& piece, std::st
   const auto* watcher = outlook.watcher_of(*piece.at);
   if (watcher == nullptr) return {};
   return refuse("{} cannot {} in sight of {}. Get behind something, or more than {} away.", who(piece), verb,
-                name_of(*watcher), to_text(outlook.night().glimpse_range));
+                name_of(*watcher), outlook.text(outlook.night().glimpse_range));
 }
 
 OrRefusal<void> has_sight(const Outlook& outlook, const Shown& piece, const Shown& target) {
@@ -25,7 +25,7 @@ OrRefusal<void> has_sight(const Outlook& outlook, const Shown& piece, const Show
   const bool walled = !outlook.ground().sight(*piece.at, *target.at, outlook.scene().open, {max_coordinate});
   return refuse("{} has no line of sight to {}: {}.", who(piece), name_of(target),
                 walled ? "a wall or closed door is in the way"
-                       : fmt::format("more than {} of wood is in the way", to_text(outlook.night().wood_depth)));
+                       : fmt::format("more than {} of wood is in the way", outlook.text(outlook.night().wood_depth)));
 }
 
 OrRefusal<void> is_spotted(const Shown& piece, const Shown& target) {
@@ -38,12 +38,12 @@ OrRefusal<void> may_stand(const Outlook& outlook, Point at) {
   const Polygon& zone = outlook.setting().side(outlook.side()).zone;
   if (!contains(zone, at)) {
     std::vector<std::string> corners;
-    for (const auto corner : zone) corners.push_back(to_text(corner));
-    if (corners.size() > 8) return refuse("{} is outside your zone, which the map shows.", to_text(at));
-    return refuse("{} is outside your zone, whose corners are {}.", to_text(at), listing(corners, "and"));
+    for (const auto corner : zone) corners.push_back(outlook.text(corner));
+    if (corners.size() > 8) return refuse("{} is outside your zone, which the map shows.", outlook.text(at));
+    return refuse("{} is outside your zone, whose corners are {}.", outlook.text(at), listing(corners, "and"));
   }
   if (const auto* obstacle = outlook.ground().obstacle_at(at)) {
-    return refuse("Nothing can stand at {}: that is in {}.", to_text(at), in_words(*obstacle));
+    return refuse("Nothing can stand at {}: that is in {}.", outlook.text(at), in_words(*obstacle));
   }
   return {};
 }
@@ -79,7 +79,7 @@ OrRefusal<Order> spot(const Outlook& outlook, const Shown& piece, const Shown& t
 OrRefusal<Order> hide(const Outlook& outlook, const Shown& piece) {
   if (!outlook.hiding_place(*piece.at)) {
     return refuse("{} is in the open. To hide it must be within {} of a wall, door, window, hedge or wood.", who(piece),
-                  to_text(outlook.night().contact));
+                  outlook.text(outlook.night().contact));
   }
   if (const auto unseen = out_of_sight(outlook, piece, "hide"); !unseen) return refuse(unseen);
   return Hide{piece.id};
@@ -88,6 +88,9 @@ OrRefusal<Order> hide(const Outlook& outlook, const Shown& piece) {
 OrRefusal<Order> shoot(const Outlook& outlook, const Shown& piece, const Shown& target) {
   if (const auto real = is_real(piece, "shoot"); !real) return refuse(real);
   if (const auto spotted = is_spotted(piece, target); !spotted) return refuse(spotted);
+  if (outlook.setting().manual) {
+    return has_sight(outlook, piece, target).map([&] { return Order(Shoot{piece.id, target.id}); });
+  }
   if (!piece.details.secrets->loaded)
     return refuse("{} is not loaded. Try \"reload {}\".", who(piece), label_of(piece));
   const auto* touching = outlook.enemy_touching(*piece.at);
@@ -96,16 +99,16 @@ OrRefusal<Order> shoot(const Outlook& outlook, const Shown& piece, const Shown& 
   }
   const Weapon& weapon = outlook.weapon(*piece.details.figure);
   if (!within(*piece.at, *target.at, weapon.bands.back().range)) {
-    return refuse("A {} reaches {}; {} is {} from {}.", weapon.name, to_text(weapon.bands.back().range),
-                  name_of(target), to_text(distance(*piece.at, *target.at)), name_of(piece));
+    return refuse("A {} reaches {}; {} is {} from {}.", weapon.name, outlook.text(weapon.bands.back().range),
+                  name_of(target), outlook.text(distance(*piece.at, *target.at)), name_of(piece));
   }
   if (const auto sight = has_sight(outlook, piece, target); !sight) return refuse(sight);
   return Shoot{piece.id, target.id};
 }
 
 Length charge_reach(const Outlook& outlook, const Shown& piece) {
-  if (piece.details.wound == Wound::heavy) return outlook.night().reach(Pace::slow_march);
-  return outlook.night().reach(top_pace(outlook, piece, false) == Pace::slow_march ? Pace::march : Pace::at_the_double);
+  if (piece.details.wound == Wound::heavy) return outlook.reach(Pace::slow_march);
+  return outlook.reach(top_pace(outlook, piece, false) == Pace::slow_march ? Pace::march : Pace::at_the_double);
 }
 
 OrRefusal<Order> charge(const Outlook& outlook, const Shown& piece, const Shown& target) {
@@ -117,8 +120,8 @@ OrRefusal<Order> charge(const Outlook& outlook, const Shown& piece, const Shown&
   const Segment line{*piece.at, *target.at};
   const Length reach = charge_reach(outlook, piece);
   if (!within(line.from, line.to, reach)) {
-    return refuse("{} can charge {}; {} is {} away.", who(piece), to_text(reach), name_of(target),
-                  to_text(distance(line.from, line.to)));
+    return refuse("{} can charge {}; {} is {} away.", who(piece), outlook.text(reach), name_of(target),
+                  outlook.text(distance(line.from, line.to)));
   }
   if (const auto* obstacle = outlook.ground().obstacle(line, outlook.scene().open)) {
     return refuse("A charge goes straight, and {} is between {} and {}.", in_words(*obstacle), name_of(piece),
@@ -128,8 +131,8 @@ OrRefusal<Order> charge(const Outlook& outlook, const Shown& piece, const Shown&
   const auto touches = std::ranges::find_if(strides, [&](Point point) { return outlook.in_contact(point, line.to); });
   const Point end = touches == strides.end() ? line.to : *touches;
   if (const Length cost = outlook.cost(std::array{line.from, end}); cost > reach) {
-    return refuse("{} can charge {}; with hedges and slow going it costs {} to reach {}.", who(piece), to_text(reach),
-                  to_text(cost), name_of(target));
+    return refuse("{} can charge {}; with hedges and slow going it costs {} to reach {}.", who(piece),
+                  outlook.text(reach), outlook.text(cost), name_of(target));
   }
   return Charge{piece.id, target.id, end};
 }
@@ -160,8 +163,8 @@ OrRefusal<Order> work_door(const Outlook& outlook, const Shown& piece, std::size
   if (outlook.scene().open[door] == open) return refuse("{} is already {}.", terrain.name, open ? "open" : "closed");
   if (!outlook.at_door(*piece.at, door)) {
     return refuse("{} must be within {} of {}, at {}, with nothing between. Try \"move {} toward {}\".", who(piece),
-                  to_text(outlook.night().contact), terrain.name, to_text(middle_of(terrain)), label_of(piece),
-                  terrain.name);
+                  outlook.text(outlook.night().contact), terrain.name, outlook.text(middle_of(terrain)),
+                  label_of(piece), terrain.name);
   }
   return WorkDoor{piece.id, door, open};
 }
@@ -173,7 +176,8 @@ OrRefusal<Order> douse(const Outlook& outlook, const Shown& piece, std::size_t l
   const Point nearer = point_along({light.pool.at, *piece.at}, {2});
   if (!within(*piece.at, light.pool.at, outlook.night().contact) || !outlook.in_contact(*piece.at, nearer)) {
     return refuse("{} must be within {} of {}, at {}, with nothing between. Try \"move {} toward {}\".", who(piece),
-                  to_text(outlook.night().contact), light.name, to_text(light.pool.at), label_of(piece), light.name);
+                  outlook.text(outlook.night().contact), light.name, outlook.text(light.pool.at), label_of(piece),
+                  light.name);
   }
   return Douse{piece.id, lamp};
 }
@@ -183,8 +187,8 @@ OrRefusal<Order> fire_carcass(const Outlook& outlook, Point at) {
   if (outlook.tally().carcass == 0) return refuse("You have no rounds of carcass left.");
   if (outlook.tally().carcass_fired) return refuse("You may fire one carcass a turn, and have done so.");
   if (!outlook.ground().on_table(at)) {
-    return refuse("{} is off the table, which runs from 0,0 to {}.", to_text(at),
-                  to_text(outlook.ground().far_corner()));
+    return refuse("{} is off the table, which runs from 0,0 to {}.", outlook.text(at),
+                  outlook.text(outlook.ground().far_corner()));
   }
   return FireCarcass{at};
 }
@@ -194,8 +198,8 @@ OrRefusal<Order> deploy(const Outlook& outlook, std::span<const Shown* const> pi
   const Length contact = outlook.night().contact;
   if (pieces.size() == 1) {
     if (const auto* other = friend_near(outlook, *pieces.front(), at)) {
-      return refuse("{} is within {} of {}, at {}. Leave more room.", to_text(at), to_text(contact), name_of(*other),
-                    to_text(*other->at));
+      return refuse("{} is within {} of {}, at {}. Leave more room.", outlook.text(at), outlook.text(outlook.spacing()),
+                    name_of(*other), outlook.text(*other->at));
     }
     return Deploy{{{pieces.front()->id, at}}};
   }

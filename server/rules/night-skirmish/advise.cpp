@@ -73,14 +73,15 @@ class Commander {
         most = crowd;
       }
     }
-    return best == nullptr ? Advice{} : "carcass at " + to_text(*best->at);
+    return best == nullptr ? Advice{} : "carcass at " + outlook_.text(*best->at);
   }
 
   // What the piece would add to its die in a melee, less what the enemy would.
   int edge_over(const Shown& piece, const Shown& enemy) const {
     const auto worth = [&](const Details& man) {
-      return (man.figure != nullptr ? static_cast<int>(man.figure->quality) * night_.quality_die : 0) +
-             (man.spotted ? 0 : night_.surprise_bonus) - (man.wound == Wound::heavy ? night_.wounded_melee_penalty : 0);
+      Fighter fighter = fighter_from(outlook_.setting(), man);
+      fighter.surprise = !man.spotted;
+      return total_of(melee_modifiers(night_, fighter));
     };
     return worth(piece.details) + (enemy.details.spotted ? night_.charge_bonus : 0) - worth(enemy.details);
   }
@@ -212,7 +213,7 @@ class Commander {
     for (int bearing = 0; bearing < 360; bearing += 45) {
       const Point to = point_along({*piece.at, *piece.at + heading(bearing)}, {10});
       if (within(to, post.at, post.radius) && !snag_on(outlook_, piece, std::array{*piece.at, to}, Pace::slow_march)) {
-        return fmt::format("move {} to {}", label_of(piece), to_text(to));
+        return fmt::format("move {} to {}", label_of(piece), outlook_.text(to));
       }
     }
     return {};
@@ -270,8 +271,8 @@ class Commander {
         if (end > in_view && in_view > 0) path.insert(path.begin() + 1, route.points[in_view - 1]);
         path.erase(std::unique(path.begin(), path.end()), path.end());
         if (snag_on(outlook_, piece, path, pace) || walks_into_a_carcass(piece, path)) continue;
-        return fmt::format("{} {} to {}{}", sneaks ? "sneak" : "move", label_of(piece), to_text(to),
-                           path.size() > 2 ? " via " + to_text(path[1]) : "");
+        return fmt::format("{} {} to {}{}", sneaks ? "sneak" : "move", label_of(piece), outlook_.text(to),
+                           path.size() > 2 ? " via " + outlook_.text(path[1]) : "");
       }
     }
     return {};

@@ -65,11 +65,27 @@ void read_figures(const Field& from, Conditions& night) {
   whole("kill_points", night.kill_points);
 }
 
-void check_figures(const Field& from, const Conditions& night) {
-  if (!std::ranges::is_sorted(night.paces))
-    from.mistake("slow_march, march and double must each be no less than the last.");
-  if (night.lowest_chance > night.highest_chance) from.mistake("lowest_chance is above highest_chance.");
-  if (night.light_wound > night.heavy_wound) from.mistake("light_wound is above heavy_wound.");
+// Figures that disagree may be in different tables, and files. The first in the scenario's own is blamed.
+Field culprit(const Field& from, const Field& one_night, std::initializer_list<std::string_view> keys) {
+  std::optional<Field> first;
+  for (const auto key : keys) {
+    const Field given = one_night[key] ? one_night[key] : from[key];
+    if (given && (!first || given.line() < first->line())) first = given;
+  }
+  return first.value_or(from);
+}
+
+void check_figures(const Field& from, const Field& one_night, const Conditions& night) {
+  if (!std::ranges::is_sorted(night.paces)) {
+    const Field pace = culprit(from, one_night, {"slow_march", "march", "double"});
+    pace.mistake("slow_march, march and double must each be no less than the last; they are {}, {} and {}.",
+                 to_text(night.paces[0], pace.unit()), to_text(night.paces[1], pace.unit()),
+                 to_text(night.paces[2], pace.unit()));
+  }
+  if (night.lowest_chance > night.highest_chance)
+    culprit(from, one_night, {"lowest_chance", "highest_chance"}).mistake("lowest_chance is above highest_chance.");
+  if (night.light_wound > night.heavy_wound)
+    culprit(from, one_night, {"light_wound", "heavy_wound"}).mistake("light_wound is above heavy_wound.");
 }
 
 // The entry of that name, added if it is new.
@@ -101,6 +117,16 @@ void read_weapon(const Field& from, Weapon& weapon) {
   }
 }
 
+void read_traits(const Field& from, std::vector<Trait>& traits) {
+  for (const auto& entry : from.entries(most_kinds)) {
+    Trait& trait = entry_for(entry, traits);
+    std::ranges::replace(trait.name, '_', ' ');
+    auto adds = trait.adds.begin();
+    for (const auto* roll : {"spot", "hide", "sneak", "command", "shoot", "melee"})
+      override_with(*adds++, entry[roll].whole(-100, 100));
+  }
+}
+
 void read_layer(const Field& from, Tables& tables) {
   constexpr std::array<std::string_view, kinds_of_night> keys{"full-moon", "half-moon", "no-moon", "light-fog",
                                                               "thick-fog"};
@@ -110,15 +136,18 @@ void read_layer(const Field& from, Tables& tables) {
     read_figures(from, night);
     if (night.fog()) read_figures(from[night.night == Night::light_fog ? "full-moon" : "half-moon"], night);
     read_figures(from[keys[i]], night);
-    check_figures(from, night);
+    check_figures(from, from[night.fog() && !from[keys[i]] ? keys[i - 3] : keys[i]], night);
   }
   for (const auto& weapon : from["weapons"].entries(most_kinds)) read_weapon(weapon, entry_for(weapon, tables.weapons));
+  read_traits(from["skills"], tables.skills);
+  read_traits(from["qualities"], tables.qualities);
   for (const auto& light : from["light_radius"].entries(most_kinds)) {
     override_with(entry_for(light, tables.lights).radius, light.length({1}, longest));
   }
   override_with(tables.full_moon_roll, from["full_moon_roll"].whole(0, 10));
   override_with(tables.half_moon_roll, from["half_moon_roll"].whole(0, 10));
-  if (tables.full_moon_roll > tables.half_moon_roll) from.mistake("full_moon_roll is above half_moon_roll.");
+  if (tables.full_moon_roll > tables.half_moon_roll)
+    culprit(from, from, {"full_moon_roll", "half_moon_roll"}).mistake("full_moon_roll is above half_moon_roll.");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,18 @@ struct Weapon {
 struct LightKind {
   std::string name;
   Length radius;
+};
+
+// The rolls that a man makes himself.
+enum class Trial { spot, hide, sneak, command, shoot, melee };
+
+// A skill or a quality, which is what it adds to those rolls.
+struct Trait {
+  std::string name;
+  std::array<std::optional<int>, 6> adds{};
+  int level = 0;  // of a skill, how many times it counts; of a quality, 1 for a veteran and -1 for a green man
+
+  const std::optional<int>& on(Trial trial) const { return adds[static_cast<std::size_t>(trial)]; }
 };
 
 struct Conditions {
@@ -92,9 +105,12 @@ struct Tables {
   std::array<Conditions, kinds_of_night> nights;
   std::vector<Weapon> weapons;
   std::vector<LightKind> lights;
+  std::vector<Trait> skills{{"listen and observe", {1}}, {"evade", {std::nullopt, 1, 1}}};
+  std::vector<Trait> qualities{{"green", {}, -1}, {"regular"}, {"veteran", {}, 1}};
   int full_moon_roll = 0;
   int half_moon_roll = 0;
 
+  const Trait& regular() const { return qualities[1]; }
   const Conditions& on(Night night) const { return nights[static_cast<std::size_t>(night)]; }
 };
 

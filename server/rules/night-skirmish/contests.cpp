@@ -3,8 +3,25 @@
 namespace starshell::night {
 namespace {
 
-Modifier for_quality(Quality quality, int step) {
-  return {std::string(in_words(quality)), static_cast<int>(quality) * step};
+// `step` is what a veteran adds, unless the quality has a figure of its own for the roll.
+Modifier for_quality(const Trait& quality, Trial trial, int step = 0) {
+  return {quality.name, quality.on(trial).value_or(quality.level * step)};
+}
+
+Modifiers with_skills(const Skills* skills, Trial trial, Modifiers others, std::size_t after = 0) {
+  if (skills == nullptr) return others;
+  auto place = others.begin() + static_cast<std::ptrdiff_t>(after);
+  for (const auto& skill : *skills) {
+    if (skill.on(trial)) place = others.insert(place, {skill.name, *skill.on(trial) * skill.level}) + 1;
+  }
+  return others;
+}
+
+// For a roll that his side alone sees.
+Modifiers for_the_man(const Details& piece, Trial trial, Modifier circumstance) {
+  if (piece.figure == nullptr) return {std::move(circumstance)};
+  return with_skills(piece.secrets->skills, trial,
+                     {for_quality(piece.figure->quality, trial), std::move(circumstance)});
 }
 
 Modifier for_wound(Wound wound, int penalty) { return {"heavy wound", wound == Wound::heavy ? -penalty : 0}; }
@@ -12,10 +29,10 @@ Modifier for_wound(Wound wound, int penalty) { return {"heavy wound", wound == W
 // Each full or part band beyond the first.
 int bands_beyond_first(Length range, Length band) { return std::max(range.mm - 1, 0) / band.mm; }
 
-Test evasion_test(std::string_view purpose, int target, const Conditions& night, const Details& piece) {
-  return {{purpose, Audience::only(piece.side), 10},
+Test evasion_test(Trial trial, int target, const Conditions& night, const Details& piece) {
+  return {{trial == Trial::hide ? "hide" : "sneak", Audience::only(piece.side), 10},
           target,
-          {{"evade", piece.secrets->skills.evade}, for_wound(piece.wound, night.wounded_evade_penalty)}};
+          for_the_man(piece, trial, for_wound(piece.wound, night.wounded_evade_penalty))};
 }
 
 TestUnder shot_test(const Table& table, const Shown& shooter, const Shown& target, Audience audience) {
@@ -26,12 +43,14 @@ TestUnder shot_test(const Table& table, const Shown& shooter, const Shown& targe
   while (band + 1 < weapon.bands.size() && !within(*shooter.at, *target.at, weapon.bands[band].range)) ++band;
   const bool glare = table.under_carcass(*target.at) || table.under_carcass(*shooter.at);
   return {{"shoot", audience, 100},
-          {{fmt::format("{} at {} range", weapon.name, band_names[band]), weapon.bands[band].chance},
-           for_quality(shooter.details.figure->quality, night.quality_shooting),
-           {"cover", table.has_cover(*target.at, *shooter.at) ? -night.cover_penalty : 0},
-           for_wound(shooter.details.wound, night.wounded_shooting_penalty),
-           {std::string(in_words(night.night)), table.lit(*target.at) ? 0 : -night.shooting_penalty},
-           {"carcass light", glare ? -night.carcass_penalty : 0}},
+          with_skills(shooter.details.secrets ? shooter.details.secrets->skills : nullptr, Trial::shoot,
+                      {{fmt::format("{} at {} range", weapon.name, band_names[band]), weapon.bands[band].chance},
+                       for_quality(shooter.details.figure->quality, Trial::shoot, night.quality_shooting),
+                       {"cover", table.has_cover(*target.at, *shooter.at) ? -night.cover_penalty : 0},
+                       for_wound(shooter.details.wound, night.wounded_shooting_penalty),
+                       {std::string(in_words(night.night)), table.lit(*target.at) ? 0 : -night.shooting_penalty},
+                       {"carcass light", glare ? -night.carcass_penalty : 0}},
+                      2),
           night.lowest_chance,
           night.highest_chance};
 }
@@ -45,17 +64,30 @@ Wound wounded_again(Dice& dice, const Conditions& night, Audience audience, Woun
   return wound == Wound::light && was == Wound::light ? Wound::heavy : wound;
 }
 
-Modifiers melee_modifiers(const Conditions& night, const Fighter& fighter) {
-  return {for_quality(fighter.quality, night.quality_die),
-          {"charging", fighter.charging ? night.charge_bonus : 0},
-          for_wound(fighter.wound, night.wounded_melee_penalty),
-          {"surprise", fighter.surprise ? night.surprise_bonus : 0}};
-}
-
 }  // namespace
 
-std::vector<std::string> purposes_of(const Setting& /*setting*/) {
-  return {"spot", "hide", "sneak", "command", "shoot", "wound", "melee", "carcass", "scatter", "direction"};
+Fighter fighter_from(const Setting& setting, const Details& piece) {
+  return {.side = piece.side,
+          .quality = piece.figure != nullptr ? &piece.figure->quality : &setting.tables.regular(),
+          .wound = piece.wound,
+          .skills = piece.secrets ? piece.secrets->skills : nullptr};
+}
+
+Modifiers melee_modifiers(const Conditions& night, const Fighter& fighter) {
+  return with_skills(fighter.skills, Trial::melee,
+                     {for_quality(*fighter.quality, Trial::melee, night.quality_die),
+                      {"charging", fighter.charging ? night.charge_bonus : 0},
+                      for_wound(fighter.wound, night.wounded_melee_penalty),
+                      {"surprise", fighter.surprise ? night.surprise_bonus : 0}},
+                     1);
+}
+
+std::vector<std::string> purposes_of(const Setting& setting) {
+  if (setting.manual) return {"spot", "hide", "sneak", "carcass", "scatter", "direction", "dice"};
+  std::vector<std::string> purposes{"spot",  "hide",  "sneak",   "command", "shoot",
+                                    "wound", "melee", "carcass", "scatter", "direction"};
+  if (setting.free) purposes.emplace_back("dice");
+  return purposes;
 }
 
 Audience combat_audience(const Setting& setting, SideId one, SideId other) {
@@ -63,24 +95,25 @@ Audience combat_audience(const Setting& setting, SideId one, SideId other) {
 }
 
 bool obeys(Dice& dice, const Conditions& night, const Details& figure) {
-  return figure.secrets->in_command || dice.test({{"command", Audience::only(figure.side), 10},
-                                                  night.command_target,
-                                                  {for_quality(figure.figure->quality, night.quality_die)}});
+  return figure.secrets->in_command ||
+         dice.test({{"command", Audience::only(figure.side), 10},
+                    night.command_target,
+                    with_skills(figure.secrets->skills, Trial::command,
+                                {for_quality(figure.figure->quality, Trial::command, night.quality_die)})});
 }
 
 Test spot_test(const Conditions& night, const Details& spotter, Length range) {
   return {{"spot", Audience::only(spotter.side), 10},
           night.spot_factor,
-          {{"listen and observe", spotter.secrets->skills.listen_and_observe},
-           {"range", -bands_beyond_first(range, night.spot_band)}}};
+          for_the_man(spotter, Trial::spot, {"range", -bands_beyond_first(range, night.spot_band)})};
 }
 
 Test hide_test(const Conditions& night, const Details& piece) {
-  return evasion_test("hide", night.hide_target, night, piece);
+  return evasion_test(Trial::hide, night.hide_target, night, piece);
 }
 
 Test sneak_test(const Conditions& night, const Details& piece) {
-  return evasion_test("sneak", night.sneak_target, night, piece);
+  return evasion_test(Trial::sneak, night.sneak_target, night, piece);
 }
 
 int chance_to_hit(const Table& table, const Shown& shooter, const Shown& target) {
@@ -117,11 +150,6 @@ Night roll_for_the_moon(Dice& dice, const Tables& tables) {
   return static_cast<Night>(
       dice.table({{"moon", Audience::everyone(), 10},
                   {{tables.full_moon_roll, "full moon"}, {tables.half_moon_roll, "half moon"}, {10, "no moon"}}}));
-}
-
-std::string_view in_words(Wound wound) {
-  constexpr std::array<std::string_view, 4> words{"unhurt", "lightly wounded", "heavily wounded", "killed"};
-  return words.at(static_cast<std::size_t>(wound));
 }
 
 }  // namespace starshell::night

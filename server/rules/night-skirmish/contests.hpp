@@ -26,11 +26,18 @@ std::optional<Wound> fire(Dice& dice, const Table& table, const Shown& shooter, 
 
 struct Fighter {
   SideId side{};
-  Quality quality = Quality::regular;
+  const Trait* quality = nullptr;
   Wound wound = Wound::none;
-  bool charging = false;  // a spotted figure
-  bool surprise = false;  // he was a marker when the charge was ordered
+  bool charging = false;           // a spotted figure
+  bool surprise = false;           // he was a marker when the charge was ordered
+  const Skills* skills = nullptr;  // none if they are not known
 };
+
+// As far as the viewer knows him. A marker is taken for an unhurt regular.
+Fighter fighter_from(const Setting& setting, const Details& piece);
+
+// What he adds to his die.
+Modifiers melee_modifiers(const Conditions& night, const Fighter& fighter);
 
 struct MeleeOutcome {
   Winner winner = Winner::nobody;
@@ -43,7 +50,5 @@ MeleeOutcome melee(Dice& dice, const Table& table, const Fighter& attacker, cons
 Point carcass_drift(Dice& dice, const Conditions& night, SideId firer);
 
 Night roll_for_the_moon(Dice& dice, const Tables& tables);
-
-std::string_view in_words(Wound wound);  // "lightly wounded"
 
 }  // namespace starshell::night

@@ -34,7 +34,7 @@ Event read_event(const Field& entry, std::span<const std::string> side_ids, cons
   override_with(event.turn, read_turn(entry["turn"]));
   if (!entry["turn"] && !entry["when"]) entry.mistake("An event needs a \"turn\" or a \"when\".");
   const int latest = setting.turns_on(setting.night.value_or(Night::no_moon), setting.turns.most());
-  if (entry["turn"] && entry.sound() && event.turn.least() > latest) {
+  if (entry["turn"] && entry.sound() && latest > 0 && event.turn.least() > latest) {
     entry["turn"].mistake("This would never happen: the game lasts {} at most.", count_of(latest, "turn"));
   }
   if (const auto side = entry["side"].choice(side_ids)) event.side = side_at(*side);

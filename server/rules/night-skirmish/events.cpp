@@ -44,13 +44,16 @@ void reinforce(const Setup& setup, State& state, Referee& referee, SideId side, 
                {setup.setting.side(side).name, numbers.size() == 1 ? "marker" : "markers", listing(numbers, "and")});
 }
 
-// From the side's own view, and from what it has been told of false markers.
-bool has_come_about(Cue cue, const Outlook& outlook, const SideState& side) {
+// From the side's own view, and from what it has done or been told.
+bool has_come_about(Cue cue, const Outlook& outlook, const State& state) {
+  const SideState& side = state[outlook.side()];
   const auto any_friend = [&](auto test) {
     return std::ranges::any_of(outlook.friends(), [&](const Shown* piece) { return test(*piece); });
   };
   switch (cue) {
-    case Cue::acted: return any_friend([&](const Shown& piece) { return !outlook.may_act(piece); });
+    case Cue::acted:
+      return std::ranges::any_of(state.pieces,
+                                 [&](const Piece& piece) { return piece.side == outlook.side() && piece.acted; });
     case Cue::enemy_seen: return !outlook.enemies().empty();
     case Cue::enemy_spotted: return side.found_a_figure;
     case Cue::false_marker_found: return side.found_a_false_marker;
@@ -103,7 +106,7 @@ void take_cues(const Setup& setup, State& state, Referee& referee) {
       const Event& event = setup.events[i];
       if (!event.cue || event.side != side || !is_due(state, i)) continue;
       if (!known) known = observe(setup, state, viewer_of(side));
-      if (!has_come_about(*event.cue, Outlook(setup.setting, *known), state[side])) continue;
+      if (!has_come_about(*event.cue, Outlook(setup.setting, *known), state)) continue;
       state.timetable[i] = over_and_done;
       deliver(setup, referee, event);
     }

@@ -12,6 +12,42 @@ constexpr std::size_t most_sections = 100;
 constexpr std::size_t most_figures = 200;
 constexpr std::size_t most_false_markers = 800;
 constexpr int highest_number_in_a_file = 999;
+constexpr int most_men_in_a_unit = 1000;
+constexpr int highest_level = 10;
+
+// A list of names, or a table of levels. The two skills of the rules also have keys of their own.
+Skills read_skills(const Field& figure, Skills skills) {
+  skills[0].level = figure["listen_and_observe"].whole(0, highest_level).value_or(0);
+  skills[1].level = figure["evade"].whole(0, highest_level).value_or(0);
+  const Field given = figure["skills"];
+  const auto names = names_of(skills);
+  const auto learn = [&](const Field& entry, std::size_t skill, int level) {
+    if (skills[skill].level > 0) entry.mistake("The skill {} is given twice.", quote(names[skill]));
+    skills[skill].level = level;
+  };
+  if (given.is_table()) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (const auto level = given[names[i]].whole(0, highest_level)) learn(given[names[i]], i, *level);
+    }
+  } else {
+    for (const auto& item : given.is_text() ? std::vector{given} : given.items(names.size())) {
+      if (const auto skill = item.choice(names)) learn(item, *skill, 1);
+    }
+  }
+  std::erase_if(skills, [](const Trait& skill) { return skill.level == 0; });
+  return skills;
+}
+
+// Where the players settle their own shots a weapon is only a name, and any will do.
+std::optional<std::size_t> read_weapon_of(const Field& figure, Setting& setting) {
+  auto& weapons = setting.tables.weapons;
+  if (!setting.manual) return figure["weapon"].choice(names_of(weapons));
+  const auto name = figure["weapon"].label();
+  if (!name) return std::nullopt;
+  const auto known = static_cast<std::size_t>(std::ranges::find(weapons, *name, &Weapon::name) - weapons.begin());
+  if (known == weapons.size()) weapons.push_back({.name = *name});
+  return known;
+}
 
 }  // namespace
 
@@ -24,7 +60,7 @@ void ForceReader::read_side(const SideHeading& side) {
   const Field sections = entry["sections"].required();
   Party party = read_party(entry, id, {});
   if (party.figures.empty() && sections.sound()) sections.mistake("A side needs at least one section.");
-  setup_.setting.sides.push_back({side.name, party.zone});
+  setup_.setting.sides.push_back({side.name, party.zone, side.id});
   setup_.forces.back().first = std::move(party);
 }
 
@@ -89,10 +125,16 @@ void ForceReader::read_section(const Field& entry, SideId side, Party& party) {
 Figure ForceReader::read_figure(const Field& entry, SideId side) {
   Figure figure;
   figure.likeness.name = names_[index(side)].read(entry["name"].required()).value_or("A figure");
-  override_with(figure.likeness.weapon, entry["weapon"].choice(names_of(setup_.setting.tables.weapons)));
-  const auto quality = entry["quality"].one_of<int>({"green", "regular", "veteran"});
-  figure.likeness.quality = static_cast<Quality>(quality.value_or(1) - 1);
-  figure.skills = {entry["listen_and_observe"].whole(0, 10).value_or(0), entry["evade"].whole(0, 10).value_or(0)};
+  const Tables& tables = setup_.setting.tables;
+  override_with(figure.likeness.weapon, read_weapon_of(entry, setup_.setting));
+  const auto quality = entry["quality"].choice(names_of(tables.qualities));
+  figure.likeness.quality = quality ? tables.qualities[*quality] : tables.regular();
+  figure.skills = read_skills(entry, tables.skills);
+  override_with(figure.men, entry["men"].whole(1, most_men_in_a_unit));
+  if (figure.men > 1 && !setup_.setting.manual) {
+    entry["men"].mistake(
+        "A unit under one marker needs combat = \"manual\": Starshell's own combat is man against man.");
+  }
   figure.leader = entry["leader"].flag().value_or(false);
   figure.placing = read_placing(entry, figure.likeness.name);
   return figure;
@@ -110,7 +152,8 @@ Placing ForceReader::read_placing(const Field& entry, std::string_view who) {
       entry["marker"].mistake("Marker number {} is used twice; the other is on line {}.", first->first, first->second);
   }
   if (const auto* obstacle = placing.at ? ground.obstacle_at(*placing.at) : nullptr) {
-    entry["at"].mistake("{} cannot stand at {}: that is in {}{}.", who, to_text(*placing.at), in_words(*obstacle),
+    entry["at"].mistake("{} cannot stand at {}: that is in {}{}.", who, to_text(*placing.at, entry["at"].unit()),
+                        in_words(*obstacle),
                         obstacle->name.empty() ? "" : fmt::format(" ({})", word_for(obstacle->kind)));
   }
   if (!entry["at"]) ++unplaced_;

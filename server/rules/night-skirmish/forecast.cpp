@@ -22,11 +22,6 @@ std::string melee_in_words(const MeleeOutcome& outcome) {
                      in_words(outcome.wound));
 }
 
-Fighter fighter(const Shown& piece) {
-  const auto* figure = piece.details.figure;
-  return {piece.details.side, figure != nullptr ? figure->quality : Quality::regular, piece.details.wound};
-}
-
 // A contest keeps references to the setting and to what is known, which outlive the forecast.
 class Forecaster {
  public:
@@ -48,9 +43,11 @@ class Forecaster {
       const Length cost = outlook.cost(*path);
       const Pace pace = pace_for(outlook.night(), cost);
       forecast.summary +=
-          fmt::format("{} goes {} to {}, at {}.", capitalised(name_of(piece)), to_text(cost), to_text(path->back()),
-                      pace == Pace::at_the_double ? "the double" : fmt::format("a {}", in_words(pace)));
-      if (piece.details.secrets->evading && pace != Pace::slow_march) {
+          fmt::format("{} goes {} to {}", capitalised(name_of(piece)), outlook.text(cost), outlook.text(path->back()));
+      forecast.summary += outlook.setting().free        ? "."
+                          : pace == Pace::at_the_double ? ", at the double."
+                                                        : fmt::format(", at a {}.", in_words(pace));
+      if (piece.details.secrets->evading && !order.sneak && pace != Pace::slow_march) {
         forecast.dangers.push_back(
             fmt::format("{} is evading, and more than a slow march gives it away.", capitalised(name_of(piece))));
       }
@@ -102,6 +99,7 @@ class Forecaster {
     const Shown& target = outlook_.piece(order.target);
     Forecast forecast = aimed("{} shoots at {}, {} away.", piece, target);
     if (!piece.details.spotted) forecast.dangers.push_back(fmt::format("The shot gives {} away.", name_of(piece)));
+    if (outlook_.setting().manual) return forecast;
     forecast.contest = [table = table(), &piece, &target](Dice& dice) -> std::string {
       if (!obeys(dice, table.night(), piece.details)) return std::string(fails_command);
       const auto wound = fire(dice, table, piece, target);
@@ -127,6 +125,8 @@ class Forecaster {
     }
     forecast.tracks.push_back({piece.id, {*piece.at, end}});
     if (!piece.details.spotted) forecast.dangers.push_back(fmt::format("The charge gives {} away.", name_of(piece)));
+    if (outlook_.setting().manual) return forecast;
+    allow_for_skills(forecast);
     if (!met->details.spotted)
       forecast.assumptions.push_back(fmt::format("if {} is real, regular and unhurt", name_of(*met)));
     forecast.assumptions.emplace_back("if no unspotted enemy is touched first");
@@ -147,8 +147,10 @@ class Forecaster {
     const Shown& piece = outlook_.piece(order.piece);
     const Shown& target = outlook_.piece(order.target);
     Forecast forecast = aimed("{} fights {}, {} away.", piece, target);
-    forecast.contest = [table = table(), &piece, &target](Dice& dice) {
-      return melee_in_words(melee(dice, table, fighter(piece), fighter(target)));
+    if (outlook_.setting().manual) return forecast;
+    allow_for_skills(forecast);
+    forecast.contest = [table = table(), attacker = fighter(piece), defender = fighter(target)](Dice& dice) {
+      return melee_in_words(melee(dice, table, attacker, defender));
     };
     return forecast;
   }
@@ -162,8 +164,8 @@ class Forecaster {
 
   Forecast operator()(const FireCarcass& order) const {
     const Length radius = outlook_.night().carcass_radius;
-    Forecast forecast{
-        fmt::format("A carcass aimed at {} lights {} around where it lands.", to_text(order.at), to_text(radius))};
+    Forecast forecast{fmt::format("A carcass aimed at {} lights {} around where it lands.", outlook_.text(order.at),
+                                  outlook_.text(radius))};
     for (const auto* piece : outlook_.friends()) {
       if (!piece->details.spotted && outlook_.shines({order.at, radius, {}}, *piece->at)) {
         forecast.dangers.push_back(fmt::format("On the point, it would turn over your own {}.", name_of(*piece)));
@@ -177,18 +179,27 @@ class Forecaster {
     return forecast;
   }
 
+  Forecast operator()(const Declaration& order) const { return forecast_of(outlook_, order); }
+
   template <class Certain>
   Forecast operator()(const Certain& /*order*/) const {
     return {"That order is allowed, and rolls no dice."};
   }
 
  private:
+  Fighter fighter(const Shown& piece) const { return fighter_from(outlook_.setting(), piece.details); }
   Table table() const { return {outlook_.setting(), outlook_.scene()}; }
 
-  static Forecast aimed(fmt::format_string<std::string, std::string, std::string> summary, const Shown& piece,
-                        const Shown& target) {
-    return {
-        fmt::format(summary, capitalised(name_of(piece)), name_of(target), to_text(distance(*piece.at, *target.at)))};
+  Forecast aimed(fmt::format_string<std::string, std::string, std::string> summary, const Shown& piece,
+                 const Shown& target) const {
+    return {fmt::format(summary, capitalised(name_of(piece)), name_of(target),
+                        outlook_.text(distance(*piece.at, *target.at)))};
+  }
+
+  void allow_for_skills(Forecast& melee_forecast) const {
+    const auto tells = [](const Trait& skill) { return skill.on(Trial::melee).has_value(); };
+    if (std::ranges::any_of(outlook_.setting().tables.skills, tells))
+      melee_forecast.assumptions.emplace_back("if the enemy has no skill in melee");
   }
 
   void add_dangers(const Shown& piece, std::span<const Point> path, bool sneak,
@@ -230,6 +241,8 @@ Forecast forecast(const Setting& setting, const Known& known, const Order& order
 
 // Whether the mover is real is left out of it, so a false marker is judged as if it could spot.
 bool is_harmless(const Setting& setting, const Known& known, const Order& order) {
+  // Whether it could be taken back would say whether another side had since made a private note or roll.
+  if (setting.own_rules()) return false;
   if (std::holds_alternative<Reload>(order)) return true;
   const auto* move = std::get_if<Move>(&order);
   if (move == nullptr || move->sneak || setting.blind) return false;

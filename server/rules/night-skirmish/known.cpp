@@ -2,6 +2,11 @@
 
 namespace starshell::night {
 
+std::string_view in_words(Wound wound) {
+  constexpr std::array<std::string_view, 4> words{"unhurt", "lightly wounded", "heavily wounded", "killed"};
+  return words.at(static_cast<std::size_t>(wound));
+}
+
 std::string label_of(const Details& piece) {
   return piece.letter != 0 ? letter_label(piece.letter) : std::to_string(piece.number);
 }

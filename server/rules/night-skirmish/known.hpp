@@ -8,9 +8,11 @@ namespace starshell::night {
 
 enum class Wound : std::uint8_t { none, light, heavy, killed };
 
+std::string_view in_words(Wound wound);  // "lightly wounded"
+
 // What only a piece's own side knows of it.
 struct Secrets {
-  Skills skills;
+  const Skills* skills = nullptr;  // none for a false marker
   const std::string* section = nullptr;
   bool loaded = false;
   int reloading = 0;  // turns spent on it so far
@@ -33,6 +35,9 @@ struct Details {
   Wound wound = Wound::none;
   bool leads = false;
   std::optional<Secrets> secrets;
+  int men = 0;                      // left in a unit; 0 for a lone man, and on a mark
+  std::vector<std::string> badges;  // that players have given it
+  std::string note;                 // the viewer's own
 
   bool operator==(const Details&) const = default;
 };
@@ -72,10 +77,20 @@ struct TurnSpan {
 };
 BOOST_DESCRIBE_STRUCT(TurnSpan, (), (earliest, latest))
 
+// A result that not every side has yet agreed to.
+struct Proposal {
+  SideId winner{};
+  std::vector<SideId> agreed;  // the proposer first
+
+  bool operator==(const Proposal&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Proposal, (), (winner, agreed))
+
 struct Situation {
   Night night = Night::half_moon;
   std::vector<Tally> tallies;
   TurnSpan may_end;
+  std::optional<Proposal> proposal;
 
   bool operator==(const Situation&) const = default;
 };

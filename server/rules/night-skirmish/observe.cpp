@@ -17,13 +17,15 @@ Details outward_details(const Setup& setup, const Piece& piece, const Contact& c
   details.spotted = is_mark || piece.spotted;
   if (!is_mark) {
     details.wound = piece.wound;
-    details.leads = piece.leads;
+    details.leads = piece.leads && !setup.setting.manual;
+    details.badges = piece.badges;
+    if (const int men = figure_of(setup, piece).men; men > 1) details.men = men - piece.men_lost;
   }
   return details;
 }
 
 bool in_command(const Setup& setup, const State& state, const Piece& piece, std::span<const Piece* const> leaders) {
-  if (!piece.at || state.progress.deploying()) return true;
+  if (!piece.at || state.progress.deploying() || setup.setting.manual) return true;
   const Length reach = setup.setting.tables.on(state.scene.night).command_reach();
   return std::ranges::any_of(leaders, [&](const Piece* leader) {
     return leader->side == piece.side && within(*leader->at, *piece.at, reach) &&
@@ -40,7 +42,7 @@ Secrets secrets_of(const Setup& setup, const State& state, const Piece& piece, s
   }
   if (piece.real()) {
     const Figure& figure = figure_of(setup, piece);
-    secrets.skills = figure.skills;
+    secrets.skills = &figure.skills;
     secrets.section = &setup.force(piece.side).sections[figure.section];
     secrets.loaded = piece.loaded;
     secrets.reloading = piece.reloading;
@@ -50,17 +52,18 @@ Secrets secrets_of(const Setup& setup, const State& state, const Piece& piece, s
 }
 
 Situation situation_of(const Setup& setup, const State& state, Viewer viewer) {
-  Situation situation{state.scene.night, {}, state.may_end};
+  Situation situation{state.scene.night, {}, state.may_end, state.proposal};
   for (std::size_t i = 0; i < state.sides.size(); ++i) {
     const SideId side = side_at(i);
     const SideState& own = state[side];
     if (Audience::only(side).includes(viewer) || state.progress.result) {
-      const int figures = strength_of(state, side);
-      const bool all_acted = std::ranges::none_of(state.pieces, [&](const Piece& piece) {
+      const int figures = strength_of(setup, state, side);
+      const bool all_acted = !setup.setting.free && std::ranges::none_of(state.pieces, [&](const Piece& piece) {
         return piece.side == side && !piece.gone && !piece.acted && !piece.phantom_for;
       });
       situation.tallies.push_back(
-          {side, own.kills, Tally::Own{figures, losses_of(state, side), own.carcass, own.carcass_fired, all_acted}});
+          {side, own.kills,
+           Tally::Own{figures, losses_of(setup, state, side), own.carcass, own.carcass_fired, all_acted}});
     } else if (!setup.setting.blind) {
       situation.tallies.push_back({side, own.kills, {}});
     }
@@ -70,14 +73,20 @@ Situation situation_of(const Setup& setup, const State& state, Viewer viewer) {
 
 }  // namespace
 
-int strength_of(const State& state, SideId side) {
-  return static_cast<int>(
-      std::ranges::count_if(state.pieces, [&](const Piece& piece) { return piece.side == side && piece.real(); }));
+int strength_of(const Setup& setup, const State& state, SideId side) {
+  int men = 0;
+  for (const auto& piece : state.pieces) {
+    if (piece.side == side && piece.real()) men += figure_of(setup, piece).men;
+  }
+  return men;
 }
 
-int losses_of(const State& state, SideId side) {
-  return static_cast<int>(std::ranges::count_if(
-      state.pieces, [&](const Piece& piece) { return piece.side == side && piece.wound == Wound::killed; }));
+int losses_of(const Setup& setup, const State& state, SideId side) {
+  int men = 0;
+  for (const auto& piece : state.pieces) {
+    if (piece.side == side) men += piece.wound == Wound::killed ? figure_of(setup, piece).men : piece.men_lost;
+  }
+  return men;
 }
 
 Known observe(const Setup& setup, const State& state, Viewer viewer) {
@@ -90,8 +99,11 @@ Known observe(const Setup& setup, const State& state, Viewer viewer) {
     Shown shown{.at = piece.at, .details = outward_details(setup, piece, contact, is_mark)};
     if (contact.grade == Grade::open) {
       shown.details.secrets = secrets_of(setup, state, piece, leaders);
-      shown.ready =
-          state.progress.awaits(viewer_of(piece.side)) && (state.progress.deploying() ? !piece.at : !piece.acted);
+      shown.ready = state.progress.awaits(viewer_of(piece.side)) &&
+                    (state.progress.deploying() ? !piece.at : setup.setting.free || !piece.acted);
+    }
+    for (const auto& note : is_side(viewer) ? std::span(state[side_of(viewer)].notes) : std::span<const Note>{}) {
+      if (note.piece == contact.id) shown.details.note = note.text;
     }
     return shown;
   };

@@ -41,7 +41,7 @@ class Offering {
     against_enemies("shoot", shoot);
     against_enemies("charge", charge);
     against_enemies("fight", fight);
-    alone("reload", reload);
+    if (!outlook_.setting().manual) alone("reload", reload);
     for (const bool open : {true, false}) {
       upon(
           open ? "open" : "close", outlook_.ground().door_count(),
@@ -56,7 +56,7 @@ class Offering {
         [&](const Shown& piece, std::size_t lamp) {
           return within(*piece.at, lamps[lamp].pool.at, outlook_.night().contact) && douse(outlook_, piece, lamp);
         });
-    if (fire_carcass(outlook_, toward_the_enemy())) add({"carcass", "carcass at " + to_text(toward_the_enemy())});
+    if (fire_carcass(outlook_, toward_the_enemy())) add({"carcass", "carcass at " + outlook_.text(toward_the_enemy())});
     add({"end", "end"});
     return std::move(offers_);
   }
@@ -68,18 +68,21 @@ class Offering {
 
   Point toward_the_enemy() const {
     const Point corner = outlook_.ground().far_corner();
-    return outlook_.enemies().empty() ? Point{corner.x / 20 * 10, corner.y / 20 * 10} : *outlook_.enemies().front()->at;
+    const int unit = millimetres_in(outlook_.setting().unit);
+    return outlook_.enemies().empty() ? Point{corner.x / 2 / unit * unit, corner.y / 2 / unit * unit}
+                                      : *outlook_.enemies().front()->at;
   }
 
-  // A place that the piece can reach, in whole centimetres, and forward if possible.
+  // A place that the piece can reach, in whole centimetres or inches, and forward if possible.
   std::optional<Point> somewhere_for(const Shown& piece, bool sneak) const {
     const Pace pace = top_pace(outlook_, piece, sneak);
     const auto& objectives = outlook_.setting().objectives;
     const Point goal = objectives.empty() ? toward_the_enemy() : objectives.front().at;
+    const int unit = millimetres_in(outlook_.setting().unit);
     for (const int how_far : {60, 30, 10}) {
       for (int turn = -1; turn < 8; ++turn) {
         const Point to = point_along({*piece.at, turn < 0 ? goal : *piece.at + heading(turn * 45)}, {how_far});
-        const Point rounded{(to.x + 5) / 10 * 10, (to.y + 5) / 10 * 10};
+        const Point rounded{(to.x + unit / 2) / unit * unit, (to.y + unit / 2) / unit * unit};
         if (!snag_on(outlook_, piece, std::array{*piece.at, rounded}, pace)) return rounded;
       }
     }
@@ -93,7 +96,7 @@ class Offering {
       offer.pieces.push_back(label_of(*piece));
       if (!offer.example.empty()) continue;
       if (const auto to = somewhere_for(*piece, sneak))
-        offer.example = fmt::format("{} {} to {}", verb, label_of(*piece), to_text(*to));
+        offer.example = fmt::format("{} {} to {}", verb, label_of(*piece), outlook_.text(*to));
     }
     add(std::move(offer));
   }
@@ -147,7 +150,12 @@ class Offering {
 
 std::vector<Offer> offers(const Setting& setting, const Known& known) {
   const Outlook outlook(setting, known);
-  return known.progress.deploying() ? Offering(outlook).during_deployment() : Offering(outlook).during_play();
+  std::vector<Offer> all;
+  if (known.progress.awaits(known.viewer)) {
+    all = known.progress.deploying() ? Offering(outlook).during_deployment() : Offering(outlook).during_play();
+  }
+  std::ranges::move(declaration_offers(outlook), std::back_inserter(all));
+  return all;
 }
 
 }  // namespace starshell::night

@@ -4,7 +4,7 @@
 #include <variant>
 
 #include "common/grammar.hpp"
-#include "night/known.hpp"
+#include "night/declarations.hpp"
 
 namespace starshell {
 class Random;
@@ -81,7 +81,7 @@ struct FireCarcass {
 };
 
 using Order = std::variant<Deploy, DeployRest, Swap, End, Move, Spot, Hide, Shoot, Charge, Fight, Reload, WorkDoor,
-                           Douse, FireCarcass>;
+                           Douse, FireCarcass, Declaration>;
 
 std::vector<Verb> verbs_of(const Setting& setting);
 

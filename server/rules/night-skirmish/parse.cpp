@@ -35,6 +35,8 @@ class Reader {
 
   OrRefusal<Order> order() const {
     const std::string& verb = phrase_.verb;
+    if (is_declaration(verb))
+      return read_declaration(outlook_, phrase_).map([](Declaration said) { return Order(std::move(said)); });
     if (verb == "end") return end_turn(outlook_);
     const bool for_deployment = verb == "deploy" || verb == "put";
     if (outlook_.progress().deploying() && !for_deployment) {
@@ -91,7 +93,7 @@ class Reader {
 
   // Coordinates, or where something that the side knows of stands.
   OrRefusal<Point> place(std::string_view words) const {
-    if (looks_like_point(words)) return read_point(words);
+    if (looks_like_point(words)) return read_point(words, outlook_.setting().unit);
     std::vector<Choice> choices;
     std::vector<Point> places;
     const auto add = [&](std::string label, std::string_view name, Point at) {
@@ -117,8 +119,8 @@ class Reader {
     Path path{{*piece.at}};
     if (!phrase_["PLACES"].empty()) {
       const auto words = phrase_["PLACES"];
-      const auto waypoints =
-          looks_like_point(words) ? read_points(words) : place(words).map([](Point at) { return std::vector{at}; });
+      const auto waypoints = looks_like_point(words) ? read_points(words, outlook_.setting().unit)
+                                                     : place(words).map([](Point at) { return std::vector{at}; });
       if (!waypoints) return refuse(waypoints);
       if (waypoints->size() > most_waypoints) return refuse("A move may have {} waypoints at most.", most_waypoints);
       path.points.insert(path.points.end(), waypoints->begin(), waypoints->end());
@@ -135,7 +137,9 @@ class Reader {
 
   OrRefusal<Course> course(std::span<const Shown* const> pieces, bool sneak) const {
     if (phrase_.pattern == by_offset)
-      return read_point(phrase_["OFFSET"]).map([](Point offset) { return Course(By{offset}); });
+      return read_point(phrase_["OFFSET"], outlook_.setting().unit).map([](Point offset) {
+        return Course(By{offset});
+      });
     const auto end = place(phrase_["PLACE"]);
     if (!end) return refuse(end);
     const bool has_waypoints = !phrase_["PLACES"].empty();
@@ -199,8 +203,8 @@ class Reader {
 
 }  // namespace
 
-std::vector<Verb> verbs_of(const Setting& /*setting*/) {
-  return {
+std::vector<Verb> verbs_of(const Setting& setting) {
+  std::vector<Verb> verbs{
       {"deploy",
        {"deploy auto", "deploy draft", "deploy PIECES at|to PLACE"},
        "Place markers in your zone, in secret. \"auto\" places the rest and finishes; \"draft\" places the rest and "
@@ -229,6 +233,22 @@ std::vector<Verb> verbs_of(const Setting& /*setting*/) {
       {"carcass", {"carcass [at] PLACE"}, "Fire a light shell, which turns over every marker in its light, yours too."},
       {"end", {"end|done|ready [turn]"}, "Close your turn, or finish deploying."},
   };
+  const auto help = [&](std::string_view verb) -> std::string& {
+    return std::ranges::find(verbs, verb, &Verb::name)->help;
+  };
+  if (setting.manual) {
+    std::erase_if(verbs, [](const Verb& verb) { return verb.name == "reload"; });
+    help("shoot") = "Declare a shot at a spotted figure, which gives the shooter away. Roll for it yourself.";
+    help("charge") = "Run straight at a figure or marker, which gives the charger away. Roll for the fight yourself.";
+    help("fight") = "Declare a melee with a figure in contact. Roll for it yourself.";
+  }
+  if (setting.free) {
+    help("move") = "Move any distance, and be told how far. With several pieces (1-6,9 or all), each goes straight.";
+    help("sneak") = "Move Silently. On a good roll the marker is evading, and only a touch or a carcass can find it.";
+    help("end") = "Hand the go to the next side, or finish deploying. After the last side a new turn begins.";
+  }
+  std::ranges::move(declaration_verbs(setting), std::back_inserter(verbs));
+  return verbs;
 }
 
 OrRefusal<Order> parse(const Setting& setting, const Known& known, const Phrase& phrase) {

@@ -28,7 +28,7 @@ std::optional<Snag> snag_on_the_way(const Outlook& outlook, std::span<const Poin
     }
   }
   const Length cost = outlook.cost(path);
-  if (cost > outlook.night().reach(pace)) return Snag{Snag::Kind::too_far, nullptr, nullptr, cost};
+  if (cost > outlook.reach(pace)) return Snag{Snag::Kind::too_far, nullptr, nullptr, cost};
   return std::nullopt;
 }
 
@@ -41,24 +41,28 @@ std::optional<Snag> snag_at_the_end(const Outlook& outlook, const Shown& piece, 
 std::string too_far(const Outlook& outlook, const Shown& piece, std::span<const Point> path, Length cost,
                     bool sneaking) {
   const Pace pace = top_pace(outlook, piece, sneaking);
+  if (outlook.setting().free) {
+    return fmt::format("One order may move a piece {}; that path is {}. Give it as two.",
+                       outlook.text(outlook.reach(pace)), outlook.text(cost));
+  }
   Micrometres plain = 0;
   for (std::size_t end = 1; end < path.size(); ++end) plain += fine_length({path[end - 1], path[end]});
   const bool hindered = Micrometres{cost.mm} * 1000 - plain >= 1000;
   return fmt::format("{}{} can {} {}; that path {} {}{}. \"{} {} toward {}\" goes as far as it can.",
                      capitalised(name_of(piece)), piece.details.wound == Wound::heavy ? ", heavily wounded," : "",
-                     sneaking ? "sneak" : in_words(pace), to_text(outlook.night().reach(pace)),
-                     hindered ? "costs" : "is", to_text(cost), hindered ? " with hedges and slow going" : "",
-                     sneaking ? "sneak" : "move", label_of(piece), to_text(path[1]));
+                     sneaking ? "sneak" : in_words(pace), outlook.text(outlook.reach(pace)), hindered ? "costs" : "is",
+                     outlook.text(cost), hindered ? " with hedges and slow going" : "", sneaking ? "sneak" : "move",
+                     label_of(piece), outlook.text(path[1]));
 }
 
 tl::unexpected<Refusal> refuse_path(const Outlook& outlook, const Shown& piece, std::span<const Point> path,
                                     const Snag& snag, bool sneaking) {
   const std::string who = capitalised(name_of(piece));
-  const std::string contact = to_text(outlook.night().contact);
+  const std::string contact = outlook.text(outlook.night().contact);
   switch (snag.kind) {
     case Snag::Kind::off_table:
       return refuse("{} would leave the table, which runs from 0,0 to {}.", who,
-                    to_text(outlook.ground().far_corner()));
+                    outlook.text(outlook.ground().far_corner()));
     case Snag::Kind::obstacle:
       if (snag.terrain->kind == TerrainKind::door) {
         return refuse("{} is closed. Move within {} of it, and then \"open {} with {}\".", snag.terrain->name, contact,
@@ -69,14 +73,14 @@ tl::unexpected<Refusal> refuse_path(const Outlook& outlook, const Shown& piece, 
       return refuse("{} would come within {} of {}. Keep farther off, or charge.", who, contact, name_of(*snag.piece));
     case Snag::Kind::too_far: return refuse("{}", too_far(outlook, piece, path, snag.cost, sneaking));
     case Snag::Kind::friend_at_end:
-      return refuse("{} would end within {} of {}, at {}. Leave more room.", who, contact, name_of(*snag.piece),
-                    to_text(*snag.piece->at));
+      return refuse("{} would end within {} of {}, at {}. Leave more room.", who, outlook.text(outlook.spacing()),
+                    name_of(*snag.piece), outlook.text(*snag.piece->at));
     case Snag::Kind::doorway_at_end:
       return refuse("{} cannot stop on the line of {}. Stop just before it or beyond it.", who,
                     in_words(*snag.terrain));
     case Snag::Kind::no_move: break;
   }
-  return refuse("{} is already at {}.", who, to_text(*piece.at));
+  return refuse("{} is already at {}.", who, outlook.text(*piece.at));
 }
 
 // The farthest point on the straight line to the goal at which the piece may stop.
@@ -94,7 +98,7 @@ std::optional<Point> farthest_toward(const Outlook& outlook, const Shown& piece,
     return leaving ? std::nullopt : snag;
   };
 
-  int clear = std::min(whole, outlook.night().reach(pace).mm);
+  int clear = std::min(whole, outlook.reach(pace).mm);
   if (auto snag = blocked(clear)) {
     int stopped = clear;
     for (clear = 0; stopped - clear > 1;) {
@@ -126,7 +130,7 @@ Pace pace_for(const Conditions& night, Length cost) {
 
 const Shown* friend_near(const Outlook& outlook, const Shown& piece, Point point) {
   for (const auto* other : outlook.friends()) {
-    if (other->id != piece.id && other->at && within(*other->at, point, outlook.night().contact)) return other;
+    if (other->id != piece.id && other->at && within(*other->at, point, outlook.spacing())) return other;
   }
   return nullptr;
 }
@@ -148,7 +152,7 @@ OrRefusal<std::vector<Point>> path_for(const Outlook& outlook, const Shown& piec
                                        course);
   if (!std::holds_alternative<Path>(course)) {
     // If it can get nowhere, what stops its longest move is the reason.
-    const Length longest = std::min(distance(path[0], path[1]), outlook.night().reach(pace) - Length{1});
+    const Length longest = std::min(distance(path[0], path[1]), outlook.reach(pace) - Length{1});
     path[1] = farthest_toward(outlook, piece, path[1], pace).value_or(point_along({path[0], path[1]}, longest));
   }
   if (const auto snag = snag_on(outlook, piece, path, pace)) return refuse_path(outlook, piece, path, *snag, sneaking);

@@ -4,6 +4,7 @@
 #include "night/contests.hpp"
 #include "night/deployment.hpp"
 #include "night/paths.hpp"
+#include "night/recording.hpp"
 #include "night/turns.hpp"
 #include "night/watch.hpp"
 
@@ -25,7 +26,7 @@ class Resolution {
   void operator()(const Deploy& order) {
     for (const auto& [piece, at] : order.places) {
       state_[true_id(piece)].at = at;
-      referee_.tell(owner_, News::event, "{} stands at {}.", {true_id(piece), to_text(at)});
+      referee_.tell(owner_, News::event, "{} stands at {}.", {true_id(piece), table_.text(at)});
     }
   }
 
@@ -97,9 +98,10 @@ class Resolution {
     const PieceId shooter = spend(order.piece);
     const PieceId target = true_id(order.target);
     if (!obeys_order(order.piece, "shoot")) return;
-    state_[shooter].loaded = false;
     state_[shooter].shot_in_turn = state_.progress.turn;
     give_away(shooter);
+    if (setup_.setting.manual) return declare_shot(shooter, target);
+    state_[shooter].loaded = false;
     const auto wound = fire(dice(), table_, shown(order.piece), shown(order.target));
     referee_.tell_with_rolls(state_.contacts.shown(shooter), News::combat, "{} shoots at {}.", {shooter, target});
     if (wound) {
@@ -119,7 +121,8 @@ class Resolution {
     give_away(charger);
 
     const Point from = *state_[charger].at;
-    Walk walk{charger, side_, from, strides_of(std::array{from, *state_[target].at}), "charges", "charges"};
+    Walk walk = walk_along(charger, std::array{from, *state_[target].at});
+    walk.own_verb = walk.seen_verb = "charges";
     std::optional<PieceId> met;
     referee_.walk(walk, [&](Point at) {
       watch_.step(charger, at);
@@ -174,8 +177,10 @@ class Resolution {
       at = at + (nudge % 2 == 0 ? Point{-1, 0} : Point{0, -1});
     state_.scene.carcasses.push_back({at, side_, state_.progress.turn});
     referee_.tell_with_rolls(Audience::everyone(), News::event, "A carcass lands at {}{} and burns.",
-                             {to_text(at), table_.ground().on_table(at) ? "" : ", off the table,"});
+                             {table_.text(at), table_.ground().on_table(at) ? "" : ", off the table,"});
   }
+
+  void operator()(const Declaration& order) { record(setup_, state_, referee_, side_, order); }
 
  private:
   Dice& dice() { return referee_.dice(); }
@@ -208,14 +213,17 @@ class Resolution {
     }
   }
 
-  std::vector<Stride> strides_of(std::span<const Point> path) const {
-    std::vector<Stride> strides;
+  Walk walk_along(PieceId piece, std::span<const Point> path) const {
+    Walk walk{piece, side_, path.front(), {}};
+    if (setup_.setting.unit == Unit::inch) walk.name_of_place = [](Point at) { return to_text(at, Unit::inch); };
+    if (setup_.setting.own_rules()) walk.measured = setup_.setting.unit;
+    auto& strides = walk.strides;
     for (std::size_t end = 1; end < path.size(); ++end) {
       for (const auto at : table_.ground().strides({path[end - 1], path[end]}, stride, state_.scene.open))
         strides.push_back({at});
       if (!strides.empty()) strides.back().corner = true;
     }
-    return strides;
+    return walk;
   }
 
   // The real enemy in contact with a piece: the preferred one, or else the nearest.
@@ -269,7 +277,7 @@ class Resolution {
     if (state_[id].gone) return;
 
     bool breaking_off = figure_touching(id).has_value();
-    const bool arrived = referee_.walk({id, side_, path->front(), strides_of(*path)}, [&](Point at) {
+    const bool arrived = referee_.walk(walk_along(id, *path), [&](Point at) {
       const bool found_a_figure = watch_.step(id, at);
       if (state_[id].gone || found_a_figure) return false;
       // Only in a blind game can a legal path run into a figure that is already spotted.
@@ -281,12 +289,35 @@ class Resolution {
   }
 
   Fighter fighter(PieceId id) const {
-    return {state_[id].side, figure_of(setup_, state_[id]).likeness.quality, state_[id].wound};
+    const Figure& figure = figure_of(setup_, state_[id]);
+    return {.side = state_[id].side,
+            .quality = &figure.likeness.quality,
+            .wound = state_[id].wound,
+            .skills = &figure.skills};
+  }
+
+  // Whoever is shown both ends of the shot is told what their own rules will want to know of it.
+  void declare_shot(PieceId shooter, PieceId target) {
+    const Point from = *state_[shooter].at;
+    const Point to = *state_[target].at;
+    state_[target].attacked_by = side_;
+    const Audience sees_both = state_.contacts.shown(shooter) & state_.contacts.shown(target);
+    const Audience sees_either = state_.contacts.shown(shooter) | state_.contacts.shown(target);
+    referee_.tell(sees_both, News::combat, "{} shoots at {}: {} away, {}, {}.",
+                  {shooter, target, table_.text(distance(from, to)),
+                   table_.has_cover(to, from) ? "in cover" : "in the open", table_.lit(to) ? "lit" : "in the dark"});
+    referee_.tell(sees_either.without(sees_both), News::combat, "{} shoots at {}.", {shooter, target});
   }
 
   void fight_out(PieceId attacker, const Fighter& attack, PieceId defender, const Fighter& defence) {
-    const auto [winner, wound] = melee(dice(), table_, attack, defence);
     const Audience onlookers = state_.contacts.shown(attacker) | state_.contacts.shown(defender);
+    if (setup_.setting.manual) {
+      state_[attacker].attacked_by = defence.side;
+      state_[defender].attacked_by = attack.side;
+      referee_.tell(onlookers, News::combat, "{} fights {}.", {attacker, defender});
+      return;
+    }
+    const auto [winner, wound] = melee(dice(), table_, attack, defence);
     referee_.tell_with_rolls(onlookers, News::combat,
                              winner == Winner::nobody ? "{} fights {}; neither is hurt." : "{} fights {}.",
                              {attacker, defender});

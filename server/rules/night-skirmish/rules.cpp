@@ -42,9 +42,7 @@ void describe_secrets(const Details& piece, wire::Piece& out) {
   out.set_group(*own.section);
   if (!own.loaded) out.add_badges(own.reloading > 0 ? "reloading" : "unloaded");
   if (!own.in_command) out.add_badges("out of command");
-  if (own.skills.listen_and_observe > 0)
-    add_stat(out.mutable_stats(), "listen and observe", std::to_string(own.skills.listen_and_observe));
-  if (own.skills.evade > 0) add_stat(out.mutable_stats(), "evade", std::to_string(own.skills.evade));
+  for (const auto& skill : *own.skills) add_stat(out.mutable_stats(), skill.name, std::to_string(skill.level));
 }
 
 // The ground within a radius of a piece, as far as each straight line from it stays where `holds`.
@@ -80,6 +78,7 @@ void add_reach(const Outlook& outlook, const Shown& piece, Features& out) {
 void describe_board(const Setting& setting, wire::Board& out) {
   out.set_width(static_cast<std::uint32_t>(setting.ground.far_corner().x));
   out.set_height(static_cast<std::uint32_t>(setting.ground.far_corner().y));
+  if (setting.unit == Unit::inch) out.set_unit(wire::Board::INCHES);
   for (const auto& terrain : setting.ground.terrain()) {
     if (terrain.kind != TerrainKind::door && !terrain.points.empty()) describe_terrain(terrain, *out.add_terrain());
   }
@@ -103,12 +102,16 @@ void describe_piece(const Setting& setting, const Details& piece, wire::Piece& o
   } else {
     out.set_symbol(piece.spotted ? wire::Piece::FIGURE : wire::Piece::REAL_MARKER);
     out.set_name(piece.figure->name);
-    add_stat(out.mutable_stats(), "weapon", setting.tables.weapons[piece.figure->weapon].name);
-    add_stat(out.mutable_stats(), "quality", std::string(in_words(piece.figure->quality)));
+    if (piece.men > 0) out.add_badges(fmt::format("{} {}", piece.men, piece.men == 1 ? "man" : "men"));
+    const std::string& weapon = setting.tables.weapons[piece.figure->weapon].name;
+    if (!weapon.empty()) add_stat(out.mutable_stats(), "weapon", weapon);
+    add_stat(out.mutable_stats(), "quality", piece.figure->quality.name);
     if (piece.leads) out.add_badges("leader");
     if (piece.wound != Wound::none) out.add_badges(piece.wound == Wound::light ? "light wound" : "heavy wound");
   }
   if (piece.secrets) describe_secrets(piece, out);
+  for (const auto& badge : piece.badges) out.add_badges(badge);
+  if (!piece.note.empty()) add_stat(out.mutable_stats(), "note", piece.note);
 }
 
 void describe_scene(const Setting& setting, const KnownScene& known, Features& out) {
@@ -156,7 +159,7 @@ void describe_areas(const Setting& setting, const Known& known, std::optional<Co
       if (setting.blind) add_sight(outlook, *own->at, outlook.night().glimpse_range, "glimpse range", out);
       if (piece || !setting.blind) add_sight(outlook, *own->at, outlook.night().spot_radius, "spot radius", out);
     }
-    if (piece && outlook.may_act(*own) && !known.progress.deploying()) add_reach(outlook, *own, out);
+    if (piece && !setting.free && outlook.may_act(*own) && !known.progress.deploying()) add_reach(outlook, *own, out);
   }
 }
 
@@ -165,15 +168,17 @@ void describe_status(const Setting& setting, Viewer viewer, const Progress& prog
   const Conditions& night = setting.tables.on(situation.night);
   auto* conditions = out.mutable_conditions();
   add_stat(conditions, "night", std::string(in_words(night.night)));
-  add_stat(conditions, "top pace",
-           fmt::format("{}, {}", in_words(night.top_pace), to_text(night.reach(night.top_pace))));
-  add_stat(conditions, "spot radius", to_text(night.spot_radius));
-  add_stat(conditions, "command radius", to_text(night.command_reach()));
-  if (setting.blind) add_stat(conditions, "blind, glimpse range", to_text(night.glimpse_range));
-  add_stat(conditions, "reloading", std::string(in_words(night.reloading)));
+  if (!setting.free)
+    add_stat(conditions, "top pace",
+             fmt::format("{}, {}", in_words(night.top_pace), setting.text(night.reach(night.top_pace))));
+  add_stat(conditions, "spot radius", setting.text(night.spot_radius));
+  if (!setting.manual) add_stat(conditions, "command radius", setting.text(night.command_reach()));
+  if (setting.blind) add_stat(conditions, "blind, glimpse range", setting.text(night.glimpse_range));
+  if (!setting.manual) add_stat(conditions, "reloading", std::string(in_words(night.reloading)));
   if (const auto [earliest, latest] = situation.may_end; latest > 0) {
     add_stat(conditions, "last turn", fmt::format("secret, {} to {}", earliest, latest));
   }
+  if (situation.proposal) add_stat(conditions, "proposed winner", setting.side(situation.proposal->winner).name);
 
   for (const auto& tally : situation.tallies) {
     auto& side = *out.add_sides();
@@ -186,12 +191,19 @@ void describe_status(const Setting& setting, Viewer viewer, const Progress& prog
   if (!progress.awaits(viewer)) return;
   const bool all_acted = std::ranges::find(situation.tallies, side_of(viewer), &Tally::side)->own->all_acted;
   out.set_prompt(progress.deploying() ? "Deploy your markers: \"deploy auto\" does it all."
+                 : setting.free       ? "Your go. Do what your rules allow; \"end\" hands over."
                  : all_acted          ? "Every piece has acted. \"end\" closes your turn."
                                       : "Your turn. Each piece may act once; \"end\" when you are done.");
 }
 
 std::string idle_order(const Setting& /*setting*/, const Known& known) {
   return known.progress.deploying() ? "deploy auto" : "end";
+}
+
+std::string why_unplayable(const Setting& setting) {
+  if (!setting.own_rules()) return {};
+  return fmt::format("The computer cannot play a game with {}: it does not know the rules that you play by.",
+                     setting.manual ? "combat = \"manual\"" : "sequence = \"free\"");
 }
 
 struct NightSkirmish {

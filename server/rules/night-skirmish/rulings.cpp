@@ -14,16 +14,18 @@ constexpr std::size_t longest_name = 60;
 constexpr std::size_t most_points_ruled = 100;
 constexpr std::size_t most_pieces = 8000;
 
-OrRefusal<Point> on_the_table(const Ground& ground, OrRefusal<Point> point) {
+OrRefusal<Point> on_the_table(const Setting& setting, OrRefusal<Point> point) {
+  const Ground& ground = setting.ground;
   if (!point || ground.on_table(*point)) return point;
-  return refuse("{} is off the table, which runs from 0,0 to {}.", to_text(*point), to_text(ground.far_corner()));
+  return refuse("{} is off the table, which runs from 0,0 to {}.", setting.text(*point),
+                setting.text(ground.far_corner()));
 }
 
-OrRefusal<Point> standing_place(const Ground& ground, std::string_view words) {
-  auto point = on_the_table(ground, read_point(words));
-  const auto* obstacle = point ? ground.obstacle_at(*point) : nullptr;
+OrRefusal<Point> standing_place(const Setting& setting, std::string_view words) {
+  auto point = on_the_table(setting, read_point(words, setting.unit));
+  const auto* obstacle = point ? setting.ground.obstacle_at(*point) : nullptr;
   if (obstacle != nullptr)
-    return refuse("Nothing can stand at {}: that is in {}.", to_text(*point), in_words(*obstacle));
+    return refuse("Nothing can stand at {}: that is in {}.", setting.text(*point), in_words(*obstacle));
   return point;
 }
 
@@ -52,7 +54,8 @@ std::string unused_name(const Setting& setting, std::string_view kind) {
 // "Hob", or "Hob with rifle". He joins the last section that the side started with.
 OrRefusal<void> add_figure(Setup& setup, const Ruling& ruling) {
   Force& force = setup.forces[index(ruling.side)];
-  Figure figure{.section = force.figures[static_cast<std::size_t>(force.first.figures.back())].section};
+  Figure figure{.likeness = {.quality = setup.setting.tables.regular()},
+                .section = force.figures[static_cast<std::size_t>(force.first.figures.back())].section};
   for (const auto word : split(ruling.what)) {
     if (fold(word) == "with") {
       std::string_view weapon_words = trim(std::string_view(word.end(), std::string_view(ruling.what).end()));
@@ -77,7 +80,7 @@ OrRefusal<void> add_figure(Setup& setup, const Ruling& ruling) {
 }
 
 OrRefusal<void> add_lamp(Setting& setting, const Ruling& ruling) {
-  const auto at = standing_place(setting.ground, ruling.where);
+  const auto at = standing_place(setting, ruling.where);
   if (!at) return refuse(at);
   const auto kind = named(ruling.what.empty() ? "campfire" : ruling.what, setting.tables.lights, "kind of light");
   if (!kind) return refuse(kind);
@@ -91,7 +94,7 @@ OrRefusal<void> add_lamp(Setting& setting, const Ruling& ruling) {
 OrRefusal<void> add_terrain(Setting& setting, const Ruling& ruling) {
   const auto kind = read_one_of(ruling.what, {"wall", "door", "window", "hedge", "wood", "rough", "water"}, "Terrain");
   if (!kind) return refuse(kind);
-  const auto points = read_points(ruling.where);
+  const auto points = read_points(ruling.where, setting.unit);
   if (!points) return refuse(points);
   Terrain added{static_cast<TerrainKind>(*kind), "", *points};
   added.points.erase(std::unique(added.points.begin(), added.points.end()), added.points.end());
@@ -100,7 +103,7 @@ OrRefusal<void> add_terrain(Setting& setting, const Ruling& ruling) {
     return refuse("That terrain takes from {} to {} points, such as 30,40 30,50 40,50.", fewest, most_points_ruled);
   }
   for (const auto point : added.points) {
-    if (const auto fits = on_the_table(setting.ground, point); !fits) return refuse(fits);
+    if (const auto fits = on_the_table(setting, point); !fits) return refuse(fits);
   }
   if (added.kind == TerrainKind::door) {
     added.name = unused_name(setting, "door");
@@ -119,7 +122,7 @@ OrRefusal<void> clear_terrain(Setting& setting, const Ruling& ruling) {
   if (!looks_like_point(ruling.where)) {
     which = named(ruling.where, terrain, "terrain");
     if (!which) return refuse("No terrain has that name. Give a place in it instead, such as 30,40.");
-  } else if (const auto point = read_point(ruling.where)) {
+  } else if (const auto point = read_point(ruling.where, setting.unit)) {
     // The nearest line within reach, or else an area.
     constexpr Length reach{25};
     Length nearest = reach + Length{1};
@@ -152,8 +155,7 @@ class Editor {
       return refuse("That must wait until every side has deployed.");
     }
     switch (ruling_.kind) {
-      case Kind::place:
-        return standing_place(setup_.setting.ground, ruling_.where).map([&](Point at) { piece().at = at; });
+      case Kind::place: return standing_place(setup_.setting, ruling_.where).map([&](Point at) { piece().at = at; });
       case Kind::add:
       case Kind::phantom: return add();
       case Kind::remove: return remove();
@@ -173,7 +175,7 @@ class Editor {
   Piece& piece() { return state_[ruling_.piece]; }
 
   OrRefusal<void> add() {
-    const auto at = standing_place(setup_.setting.ground, ruling_.where);
+    const auto at = standing_place(setup_.setting, ruling_.where);
     if (!at) return refuse(at);
     if (state_.pieces.size() >= most_pieces)
       return refuse("A game may have {} pieces, which is the limit.", most_pieces);
@@ -241,7 +243,7 @@ class Editor {
     if (!looks_like_point(ruling_.where)) {
       return named(ruling_.where, lamps, "light").map([&](std::size_t lamp) { state_.scene.burning[lamp] = burning; });
     }
-    const auto point = read_point(ruling_.where);
+    const auto point = read_point(ruling_.where, setup_.setting.unit);
     if (!point) return refuse(point);
     const Table table(setup_.setting, state_.scene);
     auto put_out = std::erase_if(state_.scene.carcasses,
@@ -251,7 +253,7 @@ class Editor {
       state_.scene.burning[lamp] = false;
       ++put_out;
     }
-    if (put_out == 0) return refuse("No light shines on {}.", to_text(*point));
+    if (put_out == 0) return refuse("No light shines on {}.", setup_.setting.text(*point));
     return {};
   }
 
@@ -271,7 +273,8 @@ class Editor {
   OrRefusal<void> nobody_is_buried() const {
     for (const auto& other : state_.pieces) {
       if (other.at && setup_.setting.ground.obstacle_at(*other.at) != nullptr) {
-        return refuse("Marker {} stands there, at {}. Place it elsewhere first.", other.number, to_text(*other.at));
+        return refuse("Marker {} stands there, at {}. Place it elsewhere first.", other.number,
+                      setup_.setting.text(*other.at));
       }
     }
     return {};

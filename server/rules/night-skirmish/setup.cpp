@@ -22,6 +22,7 @@ constexpr std::size_t most_objectives = 50;
 class SetupReader {
  public:
   SetupReader(const Field& scenario, const Field& tables, const Heading& heading) : scenario_(scenario) {
+    setting().unit = heading.unit;
     read_conditions(tables);
     read_ground();
     for (const auto& entry : scenario["lights"].tables(most_lights)) read_lamp(entry);
@@ -47,7 +48,12 @@ class SetupReader {
     if (night && static_cast<std::size_t>(*night) < kinds_of_night) setting().night = night;
     setting().blind = conditions["concealment"].one_of<bool>({"markers", "blind"}).value_or(false);
     setting().tables = read_tables(tables["conditions"], conditions);
-    setting().turns = read_turn(scenario_["turns"].required()).value_or(Formula{.add = 1});
+    setting().manual = conditions["combat"].one_of<bool>({"refereed", "manual"}).value_or(false);
+    setting().free = conditions["sequence"].one_of<bool>({"alternate", "free"}).value_or(false);
+    // The first weapon is that of a man who is given none.
+    if (setting().manual) setting().tables.weapons.emplace(setting().tables.weapons.begin());
+    override_with(setting().turns,
+                  read_turn(setting().own_rules() ? scenario_["turns"] : scenario_["turns"].required()));
   }
 
   void read_ground() {
@@ -142,10 +148,6 @@ std::vector<Point> places_in(const Polygon& zone, const Ground& ground, Length c
     }
   }
   return places;
-}
-
-std::string_view in_words(Quality quality) {
-  return quality == Quality::regular ? "regular" : quality == Quality::green ? "green" : "veteran";
 }
 
 }  // namespace starshell::night

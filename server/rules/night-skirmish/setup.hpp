@@ -36,13 +36,17 @@ struct Objective {
 struct Camp {
   std::string name;
   Polygon zone;
+  std::string id;
 };
 
 struct Setting {
   Tables tables;
   std::optional<Night> night;  // none if it is diced
   bool blind = false;
-  Formula turns;  // the dice are no secret, but their throw is
+  bool manual = false;  // the players settle shots and fights themselves
+  bool free = false;    // they say whose go it is, and how far and how often a piece may act
+  Unit unit = Unit::centimetre;
+  Formula turns;  // 0 for no limit. Its dice are no secret, but their throw is.
   Ground ground;
   Doors doors;  // as they start
   std::vector<Lamp> lamps;
@@ -51,6 +55,11 @@ struct Setting {
   std::shared_ptr<const Routes> routes;  // for the computer player
 
   const Camp& side(SideId id) const { return sides[index(id)]; }
+  bool own_rules() const { return manual || free; }
+
+  // As orders and reports have them.
+  std::string text(Length length) const { return to_text(length, unit); }
+  std::string text(Point place) const { return to_text(place, unit); }
 
   // A scenario that names a moonless night has allowed for its slowness already.
   int turns_on(Night first, int count) const {
@@ -58,22 +67,14 @@ struct Setting {
   }
 };
 
-// The value is what it adds to a die.
-enum class Quality { green = -1, regular, veteran };
-
 // What an enemy learns of a figure by spotting it.
 struct Likeness {
   std::string name;
   std::size_t weapon = 0;
-  Quality quality = Quality::regular;
+  Trait quality;
 };
 
-struct Skills {
-  int listen_and_observe = 0;
-  int evade = 0;
-
-  bool operator==(const Skills&) const = default;
-};
+using Skills = std::vector<Trait>;
 
 // What the file says of one marker.
 struct Placing {
@@ -87,6 +88,7 @@ struct Figure {
   std::size_t section = 0;
   bool leader = false;
   Placing placing;
+  int men = 1;  // more for a unit
 };
 
 // Markers that come on to the table together.
@@ -143,7 +145,5 @@ Setup read_setup(const Field& scenario, const Field& tables, const Heading& head
 
 // Where automatic deployment may put a marker: points of the zone that can be stood on, no two of them in contact.
 std::vector<Point> places_in(const Polygon& zone, const Ground& ground, Length contact);
-
-std::string_view in_words(Quality quality);
 
 }  // namespace starshell::night

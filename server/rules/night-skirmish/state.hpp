@@ -32,13 +32,22 @@ struct Piece {
   bool fixed_place = false;
   bool fixed_contents = false;
   std::optional<SideId> phantom_for;  // the umpire's, shown to that side alone
+  int men_lost = 0;                   // by a unit
+  std::optional<SideId> attacked_by;  // last, where combat is manual
+  std::vector<std::string> badges;
 
   bool real() const { return figure >= 0; }
   bool evading() const { return evasion != Evasion::none; }
 };
 BOOST_DESCRIBE_STRUCT(Piece, (),
                       (side, number, figure, at, gone, spotted, acted, evasion, wound, leads, loaded, reloading,
-                       shot_in_turn, fixed_place, fixed_contents, phantom_for))
+                       shot_in_turn, fixed_place, fixed_contents, phantom_for, men_lost, attacked_by, badges))
+
+struct Note {
+  ContactId piece{};
+  std::string text;
+};
+BOOST_DESCRIBE_STRUCT(Note, (), (piece, text))
 
 struct SideState {
   int carcass = 0;
@@ -49,10 +58,11 @@ struct SideState {
   bool found_a_figure = false;
   bool found_a_false_marker = false;
   bool lost_a_false_marker = false;
+  std::vector<Note> notes;
 };
 BOOST_DESCRIBE_STRUCT(SideState, (),
                       (carcass, carcass_fired, kills, last_number, found_a_figure, found_a_false_marker,
-                       lost_a_false_marker))
+                       lost_a_false_marker, notes))
 
 struct State {
   Progress progress;
@@ -64,6 +74,7 @@ struct State {
   int last_turn = 0;           // if that is a secret, and so not in `progress`
   TurnSpan may_end;            // what everyone knows of it
   bool shuffled = false;       // placed figures are dealt afresh
+  std::optional<Proposal> proposal;
 
   Piece& operator[](PieceId piece) { return pieces[index(piece)]; }
   const Piece& operator[](PieceId piece) const { return pieces[index(piece)]; }
@@ -72,15 +83,16 @@ struct State {
 
   PieceId id_of(const Piece& piece) const { return piece_at(static_cast<std::size_t>(&piece - pieces.data())); }
 };
-BOOST_DESCRIBE_STRUCT(State, (), (progress, contacts, scene, pieces, sides, timetable, last_turn, may_end, shuffled))
+BOOST_DESCRIBE_STRUCT(State, (),
+                      (progress, contacts, scene, pieces, sides, timetable, last_turn, may_end, shuffled, proposal))
 
 inline const Figure& figure_of(const Setup& setup, const Piece& piece) {
   return setup.force(piece.side).figures[static_cast<std::size_t>(piece.figure)];
 }
 
 // Neither counts men who have yet to arrive.
-int strength_of(const State& state, SideId side);
-int losses_of(const State& state, SideId side);
+int strength_of(const Setup& setup, const State& state, SideId side);
+int losses_of(const Setup& setup, const State& state, SideId side);
 
 // What the engine's concepts ask for.
 void begin_game(const Setup& setup, State& state, Referee& referee, const GameOptions& options);

@@ -41,8 +41,9 @@ Length Table::cost(std::span<const Point> path) const {
   Micrometres total = 0;
   for (std::size_t end = 1; end < path.size(); ++end) {
     const Going going = ground().going({path[end - 1], path[end]});
-    total +=
-        going.length + going.slow * (night().slow_going - 1) + Micrometres{going.hedges} * night().hedge_cost.mm * 1000;
+    total += going.length;
+    if (!setting_.free)
+      total += going.slow * (night().slow_going - 1) + Micrometres{going.hedges} * night().hedge_cost.mm * 1000;
   }
   return {static_cast<int>((total + 999) / 1000)};
 }

@@ -36,6 +36,16 @@ class Table {
   const Conditions& night() const { return setting_.tables.on(scene_.night); }
   const Weapon& weapon(const Likeness& figure) const { return setting_.tables.weapons[figure.weapon]; }
 
+  std::string text(Length length) const { return setting_.text(length); }
+  std::string text(Point place) const { return setting_.text(place); }
+
+  // How far one order may take a piece. With a free sequence, that is from any corner round to the opposite one.
+  Length reach(Pace pace) const {
+    return setting_.free ? Length{ground().far_corner().x + ground().far_corner().y} : night().reach(pace);
+  }
+  // Friends stand farther apart than this. Other rules may have them base to base.
+  Length spacing() const { return setting_.free ? Length{10} : night().contact; }
+
   bool sight(Point a, Point b) const { return ground().sight(a, b, scene_.open, night().wood_depth); }
 
   // Near enough, with no wall, window or closed door between.
@@ -55,7 +65,7 @@ class Table {
   bool has_cover(Point target, Point shooter) const;
   bool hiding_place(Point point) const;
 
-  // A path's length, with what the going adds.
+  // A path's length, with what the going adds unless the sequence is free.
   Length cost(std::span<const Point> path) const;
 
  private:

@@ -29,14 +29,6 @@ void replace_leaders(const Setup& setup, State& state, Referee& referee, SideId 
   }
 }
 
-void begin_turn(const Setup& setup, State& state, Referee& referee, SideId side) {
-  hand_turn_to(state.progress, referee, side, setup.setting.side(side).name);
-  const int oldest_mark = state.progress.turn - setup.setting.tables.on(state.scene.night).last_seen_turns;
-  for (auto& contacts : state.contacts.viewers) contacts.drop_marks_before(oldest_mark);
-  replace_leaders(setup, state, referee, side);
-  run_timetable(setup, state, referee);
-}
-
 // The only side with real figures in it, evading ones not counted.
 std::optional<SideId> holder_of(const State& state, const Objective& objective) {
   std::optional<SideId> holder;
@@ -67,7 +59,7 @@ void count_points(const Setup& setup, State& state, Referee& referee) {
 void begin_play_if_ready(const Setup& setup, State& state, Referee& referee) {
   if (!state.progress.awaited.empty()) return;
   state.progress.turn = 1;
-  begin_turn(setup, state, referee, state.progress.playing.front());
+  begin_go(setup, state, referee, state.progress.playing.front());
 }
 
 void pass_on(const Setup& setup, State& state, Referee& referee, SideId side) {
@@ -79,7 +71,7 @@ void pass_on(const Setup& setup, State& state, Referee& referee, SideId side) {
     referee.tell(Audience::everyone(), News::event, "That was the last turn.");
     count_points(setup, state, referee);
   } else if (const auto next = next_to_play(progress, side)) {
-    begin_turn(setup, state, referee, *next);
+    begin_go(setup, state, referee, *next);
   } else {
     count_points(setup, state, referee);
   }
@@ -88,7 +80,7 @@ void pass_on(const Setup& setup, State& state, Referee& referee, SideId side) {
 // A side that has lost more than half its figures is beaten at once.
 void drop_beaten_sides(const Setup& setup, State& state, Referee& referee) {
   for (const auto side : std::vector(state.progress.playing)) {
-    if (state.progress.result || losses_of(state, side) <= strength_of(state, side) / 2) continue;
+    if (state.progress.result || losses_of(setup, state, side) <= strength_of(setup, state, side) / 2) continue;
     std::erase(state.progress.playing, side);
     const std::string& name = setup.setting.side(side).name;
     if (const auto& left = state.progress.playing; left.size() == 1) {
@@ -102,13 +94,30 @@ void drop_beaten_sides(const Setup& setup, State& state, Referee& referee) {
   }
 }
 
+// What lasts only for a side's turn runs out.
+void wind_down(const Setup& setup, State& state, Referee& referee, SideId side) {
+  for (auto& piece : state.pieces) {
+    if (piece.side != side) continue;
+    piece.acted = false;
+    if (piece.evasion == Evasion::fading) piece.evasion = Evasion::none;
+    if (piece.evasion == Evasion::sneaking) piece.evasion = Evasion::fading;
+  }
+  state[side].carcass_fired = false;
+  std::erase_if(state.scene.carcasses, [&](const Carcass& carcass) {
+    if (carcass.side != side || carcass.turn == state.progress.turn) return false;
+    referee.tell(Audience::everyone(), News::event, "The carcass at {} burns out.", {setup.setting.text(carcass.at)});
+    return true;
+  });
+}
+
 void settle_the_length(const Setting& setting, State& state, Referee& referee) {
   const auto tonight = [&](int turns) { return setting.turns_on(state.scene.night, turns); };
   const Formula& turns = setting.turns;
   if (turns.count == 0) {
     state.progress.turns = tonight(turns.add);
     referee.tell_with_rolls(Audience::everyone(), News::event, "Conditions: {}. The game lasts {}.",
-                            {in_words(state.scene.night), count_of(state.progress.turns, "turn")});
+                            {in_words(state.scene.night),
+                             turns.add > 0 ? count_of(state.progress.turns, "turn") : "until you agree on a result"});
     return;
   }
   state.may_end = {tonight(turns.least()), tonight(turns.most())};
@@ -146,22 +155,29 @@ void begin_game(const Setup& setup, State& state, Referee& referee, const GameOp
   begin_play_if_ready(setup, state, referee);
 }
 
+void begin_go(const Setup& setup, State& state, Referee& referee, SideId side) {
+  hand_turn_to(state.progress, referee, side, setup.setting.side(side).name);
+  const int oldest_mark = state.progress.turn - setup.setting.tables.on(state.scene.night).last_seen_turns;
+  for (auto& contacts : state.contacts.viewers) contacts.drop_marks_before(oldest_mark);
+  if (state.proposal && state.proposal->agreed.front() == side) state.proposal.reset();
+  if (!setup.setting.manual) replace_leaders(setup, state, referee, side);
+  run_timetable(setup, state, referee);
+}
+
+void close_free_turn(const Setup& setup, State& state, Referee& referee) {
+  for (const auto side : state.progress.playing) wind_down(setup, state, referee, side);
+  pass_on(setup, state, referee, state.progress.playing.back());
+}
+
 void close_turn(const Setup& setup, State& state, Referee& referee, SideId side) {
   if (state.progress.deploying()) {
     referee.tell(Audience::everyone(), News::event, "Deployed: {}.", {setup.setting.side(side).name});
   }
-  for (auto& piece : state.pieces) {
-    if (piece.side != side) continue;
-    piece.acted = false;
-    if (piece.evasion == Evasion::fading) piece.evasion = Evasion::none;
-    if (piece.evasion == Evasion::sneaking) piece.evasion = Evasion::fading;
+  if (!setup.setting.free) {
+    wind_down(setup, state, referee, side);
+  } else if (!state.progress.deploying() && !state.progress.after(side)) {
+    return close_free_turn(setup, state, referee);
   }
-  state[side].carcass_fired = false;
-  std::erase_if(state.scene.carcasses, [&](const Carcass& carcass) {
-    if (carcass.side != side || carcass.turn == state.progress.turn) return false;
-    referee.tell(Audience::everyone(), News::event, "The carcass at {} burns out.", {to_text(carcass.at)});
-    return true;
-  });
   pass_on(setup, state, referee, side);
 }
 
@@ -175,7 +191,7 @@ void withdraw(const Setup& setup, State& state, Referee& referee, SideId side) {
 }
 
 void settle(const Setup& setup, State& state, Referee& referee) {
-  drop_beaten_sides(setup, state, referee);
+  if (!setup.setting.manual) drop_beaten_sides(setup, state, referee);
   Watch(setup, state, referee).look_everywhere();
   take_cues(setup, state, referee);
 }

@@ -67,11 +67,11 @@ ContactChanges Watch::show(Contacts& contacts, std::span<const Sighting> sightin
   for (const auto& mark : contacts.marks) {
     if (std::ranges::count(changes.lost, mark.piece) == 0 || contacts[mark.piece].id != mark.contact.id) continue;
     referee_.tell(viewer, News::sighting, "{} is lost from sight at {}.",
-                  {name_of(setup_, state_, mark.piece, mark.contact), to_text(mark.contact.at)});
+                  {name_of(setup_, state_, mark.piece, mark.contact), table_.text(mark.contact.at)});
   }
   for (const auto piece : changes.found) {
     if (contacts[piece].grade == Grade::open) continue;
-    referee_.tell(viewer, News::sighting, "{} is glimpsed at {}.", {piece, to_text(contacts[piece].at)});
+    referee_.tell(viewer, News::sighting, "{} is glimpsed at {}.", {piece, table_.text(contacts[piece].at)});
   }
   return changes;
 }
@@ -134,6 +134,17 @@ bool Watch::step(PieceId mover, Point at) {
   return found_a_figure;
 }
 
+// "Odo, veteran, with a rifle", or "Baker section, 8 men, regular, with rifles".
+std::string Watch::introduction(const Piece& piece) const {
+  const Figure& figure = figure_of(setup_, piece);
+  const int men = figure.men - piece.men_lost;
+  const std::string& weapon = table_.weapon(figure.likeness).name;
+  return fmt::format("{}, {}{}{}", figure.likeness.name,
+                     figure.men > 1 ? fmt::format("{} {}, ", men, men == 1 ? "man" : "men") : "",
+                     figure.likeness.quality.name,
+                     weapon.empty() ? "" : fmt::format(", with {}{}", setup_.setting.manual ? "" : "a ", weapon));
+}
+
 void Watch::turn_over(std::vector<Spotting> spottings) {
   std::ranges::stable_sort(spottings, {}, [&](const Spotting& spotting) {
     return std::tuple(*state_[spotting.piece].at, state_[spotting.piece].side);
@@ -150,7 +161,7 @@ void Watch::turn_over(std::vector<Spotting> spottings) {
 
     // No cause is given: it could say which enemy marker is real, or that this one was evading.
     const Audience owner = Audience::only(piece.side) & may_know_of(piece);
-    const std::string where = to_text(*piece.at) + (moving ? " on the way" : "");
+    const std::string where = table_.text(*piece.at) + (moving ? " on the way" : "");
     for (const auto side : state_.progress.playing) {
       SideState& its = state_[side];
       if (owner.includes(viewer_of(side))) {
@@ -165,10 +176,9 @@ void Watch::turn_over(std::vector<Spotting> spottings) {
       take_off(id);
       continue;
     }
-    const Likeness& figure = figure_of(setup_, piece).likeness;
     referee_.tell(owner, News::sighting, "{} is spotted at {}.", {id, where});
-    referee_.tell(told.without(owner), News::sighting, "{} is spotted at {}: it is {}, {}, with a {}.",
-                  {id, where, figure.name, in_words(figure.quality), table_.weapon(figure).name});
+    referee_.tell(told.without(owner), News::sighting, "{} is spotted at {}: it is {}.",
+                  {id, where, introduction(piece)});
     piece.spotted = true;
     for (auto& contacts : state_.contacts.viewers) {
       if (contacts[id].grade == Grade::present) contacts.see(id, Grade::identified, *piece.at);
@@ -185,7 +195,7 @@ void Watch::conceal(PieceId id, int number) {
     glimpse(id);
   } else {
     referee_.tell(Audience::everyone().without(Audience::only(piece.side)), News::sighting,
-                  "{} is lost in the dark. Marker {} stands at {}.", {id, number, to_text(*piece.at)});
+                  "{} is lost in the dark. Marker {} stands at {}.", {id, number, table_.text(*piece.at)});
     piece.spotted = false;
     for (auto& contacts : state_.contacts.viewers) {
       if (contacts[id].grade != Grade::open) contacts.forget(id);

@@ -34,6 +34,7 @@ class Watch {
   void take_off(PieceId piece);
 
  private:
+  std::string introduction(const Piece& piece) const;
   void stop_evading(std::span<const Spotting> spottings);
   bool finds(const Piece& figure, const Piece& marker, bool marker_lit) const;
   Audience spotters_of(const Piece& marker) const;
