@@ -39,6 +39,24 @@ TEST(Place, WaypointsPairUp) {
   EXPECT_THAT(read_points("25,5;30 28;35,5").value(), ElementsAre(Point{255, 300}, Point{280, 355}));
 }
 
+TEST(Place, APlaceIsInTheGamesUnitUnlessItNamesAnother) {
+  for (const auto* typed : {"12,6", "12 in, 6 in", "12\",6\"", "12”, 6”", "(12 6) inches", "30,15 cm"}) {
+    EXPECT_EQ(read_point(typed, Unit::inch).value(), (Point{300, 150})) << typed;
+  }
+  EXPECT_EQ(read_point("12,6in").value(), (Point{300, 150}));
+  EXPECT_THAT(read_point("12 in, 6 cm").error().reason, HasSubstr("mixes"));
+  EXPECT_FALSE(looks_like_point("Inch 2 3"));
+}
+
+TEST(Place, InchesAreWrittenAsTheyWereTypedAndReadBackExactly) {
+  for (const auto* typed : {"6.5,0.25", "47.1,-3.75", "0,48"}) {
+    EXPECT_EQ(to_text(read_point(typed, Unit::inch).value(), Unit::inch), typed);
+  }
+  for (int mm = -60; mm <= 60; ++mm) {
+    EXPECT_EQ(read_point(to_text(Point{mm, 1000 + mm}, Unit::inch), Unit::inch).value(), (Point{mm, 1000 + mm}));
+  }
+}
+
 TEST(Place, DistanceIsRoundedUpSoThatItAgreesWithWithin) {
   EXPECT_EQ(distance({0, 0}, {30, 40}).mm, 50);
   EXPECT_EQ(distance({0, 0}, {150, 1}).mm, 151);

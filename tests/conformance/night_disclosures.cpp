@@ -95,7 +95,9 @@ class Account {
     if (moment_.after.status().turn() == 0) return std::move(text_);
     note_the_shot();
     const auto& reports = moment_.update.reports();
-    if (moment_.before.status().turn() == 0) {
+    // Pieces that have just come on may be turned over before the umpire's view has ever held them.
+    const auto is_arrival = [](const wire::Report& report) { return report.text().starts_with("Reinforcements for "); };
+    if (moment_.before.status().turn() == 0 || std::ranges::any_of(reports, is_arrival)) {
       for (const auto& report : reports) {
         if (spotting_in(report)) text_ += report.text() + "\n";
       }
@@ -116,7 +118,7 @@ class Account {
  private:
   bool gave_the_order() const { return moment_.by && viewer_of(*moment_.by) == viewer_; }
 
-  // Whose turn it is, which sides are still there, doors, lights and carcasses.
+  // Whose turn it is, which sides are still there, the night, open rolls, doors, lights and carcasses.
   void note_the_public_scene() {
     const auto& status = moment_.after.status();
     unsigned awaited = 0;
@@ -124,6 +126,11 @@ class Account {
     for (const auto side : status.awaited()) awaited |= 1U << side;
     for (const auto& piece : moment_.after.pieces()) present |= 1U << piece.side();
     text_ = fmt::format("turn {}, awaited {:b}, present {:b}\n", status.turn(), awaited, present);
+    text_ += status.conditions(0).value() + "\n";
+    for (const auto& report : moment_.update.reports()) {
+      const bool own_roll = report.rolls_size() > 0 && report.rolls(0).purpose() == "dice";
+      if (own_roll && !has(report.text(), " in private")) text_ += "a roll in the open\n";
+    }
     for (const auto& feature : moment_.after.features()) {
       const Point at = from_wire(feature.at());
       text_ += fmt::format("{} {} at {},{}\n", feature.kind(), static_cast<int>(feature.look()), at.x, at.y);
@@ -181,7 +188,7 @@ class Account {
       if (stat.name() == "weapon" || stat.name() == "quality") face += " " + stat.value();
     }
     for (const auto& badge : piece.badges()) {
-      if (badge == "leader" || has(badge, "wound")) face += " " + badge;
+      if (badge != "unloaded" && badge != "reloading" && badge != "out of command") face += " " + badge;
     }
     return face;
   }
@@ -257,7 +264,7 @@ class Account {
     for (auto close = text.find(')'); close != std::string::npos; close = text.find(')', close + 1)) {
       const auto open = text.rfind('(', close);
       const Man& man = numbered(text.substr(open + 1, close - open - 1));
-      if (!man.own && !is_shown(man)) continue;
+      if (!man.own && !(man.spotted && is_shown(man))) continue;
       const char* const what = has(text, " shoots ")   ? "shot"
                                : has(text, "neither")  ? "drawn melee"
                                : has(text, " fights ") ? "melee"

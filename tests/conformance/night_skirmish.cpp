@@ -15,6 +15,7 @@ struct Marker {
   std::string quality;
   int listen_and_observe = 0;
   int evade = 0;
+  int men = 1;
 };
 
 struct Force {
@@ -31,6 +32,9 @@ struct Skirmish {
   bool blind = false;
   std::string night;
   std::vector<Force> forces;
+  std::string turns = "8";
+  bool own_rules = false;  // manual combat and a free sequence
+  std::string events;
 };
 
 constexpr std::string_view farm = R"(
@@ -113,6 +117,7 @@ std::string file_of(const Force& force, std::size_t side) {
     }
     figures.push_back(fmt::format(R"(name = "{}", weapon = "{}", quality = "{}", listen_and_observe = {}, evade = {})",
                                   marker.name, marker.weapon, marker.quality, marker.listen_and_observe, marker.evade));
+    if (marker.men > 1) figures.back() += fmt::format(", men = {}", marker.men);
     if (!force.deploys) figures.back() += ", " + placing;
   }
   if (force.last_leads) figures.back() += ", leader = true";
@@ -131,11 +136,12 @@ std::string file_of(const Force& force, std::size_t side) {
 
 std::string file_of(const Skirmish& skirmish) {
   std::string text = fmt::format(
-      "title = \"The Farm\"\nrules = \"night-skirmish\"\nturns = 8\n"
-      "conditions = {{ night = \"{}\", concealment = \"{}\" }}{}",
-      skirmish.night, skirmish.blind ? "blind" : "markers", farm);
+      "title = \"The Farm\"\nrules = \"night-skirmish\"\nturns = {}\n"
+      "conditions = {{ night = \"{}\", concealment = \"{}\"{} }}{}",
+      skirmish.turns, skirmish.night, skirmish.blind ? "blind" : "markers",
+      skirmish.own_rules ? R"(, combat = "manual", sequence = "free")" : "", farm);
   for (std::size_t side = 0; side < skirmish.forces.size(); ++side) text += file_of(skirmish.forces[side], side);
-  return text;
+  return text + skirmish.events;
 }
 
 // --- The secrets. Each changes the keeper's force, whose figures come first and whose last two markers are false. ---
@@ -207,6 +213,82 @@ std::vector<Secret> secrets(bool blind) {
   return all;
 }
 
+// --- Secrets that lie outside a force. Each makes two skirmishes of one. ---
+
+using Skirmishes = std::array<Skirmish, 2>;
+
+// Two ways of dicing the same limits.
+void change_the_last_turn(Skirmishes& pair, std::size_t /*keeper*/, Random& /*random*/) {
+  pair[0].turns = R"("d7 + 2")";
+  pair[1].turns = R"("6d2 - 3")";
+}
+
+std::string reinforcements(std::size_t side, std::string_view turn, Point man, Point dummy) {
+  return fmt::format(
+      "[[events]]\nturn = {}\nside = \"side{}\"\nmessage = \"Help is here.\"\nfalse_markers = [{{ at = [{}] }}]\n"
+      "sections = [{{ figures = [{{ name = \"Quill\", at = [{}] }}] }}]\n",
+      turn, side, to_text(dummy), to_text(man));
+}
+
+void add_events(Skirmishes& pair, std::size_t keeper, Random& random) {
+  const Point man = free_place(pair[1].forces[keeper], keeper, random);
+  const Point dummy = free_place(pair[1].forces[keeper], keeper, random);
+  std::string& events = pair[1].events;
+  events = reinforcements(keeper, R"("d4 + 1")", man, dummy);
+  events += "[[events]]\nturn = \"d4 + 4\"\nnight = \"light-fog\"\ndouse = \"Fire\"\n";
+  for (const auto* cue : {"acted", "enemy spotted", "spotted", "hiding", "sneaking", "in light"})
+    events += fmt::format("[[events]]\nwhen = \"{}\"\nside = \"side{}\"\nmessage = \"Take care.\"\n", cue, keeper);
+}
+
+void change_which_arrivals_are_real(Skirmishes& pair, std::size_t keeper, Random& random) {
+  const Point one = free_place(pair[0].forces[keeper], keeper, random);
+  const Point other = one + Point{0, one.y > 200 ? -30 : 30};
+  const auto* turn = any_of(std::array{"1", "2"}, random);
+  pair[0].events = reinforcements(keeper, turn, one, other);
+  pair[1].events = reinforcements(keeper, turn, other, one);
+}
+
+void play_by_own_rules(Skirmishes& pair, std::size_t /*keeper*/, Random& /*random*/) {
+  for (auto& skirmish : pair) skirmish.own_rules = true;
+}
+
+void change_the_size_of_units(Skirmishes& pair, std::size_t keeper, Random& random) {
+  play_by_own_rules(pair, keeper, random);
+  some_figure(pair[0].forces[keeper], random).men = 4;
+  some_figure(pair[1].forces[keeper], random).men = 12;
+}
+
+struct WiderSecret {
+  std::string name;
+  void (*change)(Skirmishes&, std::size_t keeper, Random&) = nullptr;
+  std::vector<Aside> asides;
+};
+
+std::vector<TwinKind> wider_twins() {
+  const std::vector<WiderSecret> all{
+      {"the last turn", change_the_last_turn},
+      {"events to come", add_events},
+      {"which reinforcements are real", change_which_arrivals_are_real},
+      {"units under markers", change_the_size_of_units},
+      {"notes badges and private rolls", play_by_own_rules, {{"note"}, {"badge"}, {"roll"}, {"wound"}}},
+  };
+  std::vector<TwinKind> kinds;
+  for (const bool blind : {false, true}) {
+    for (const auto& secret : all) {
+      const auto make = [=](Random& random) {
+        const int sides = random.between(2, 3);
+        const auto keeper = static_cast<std::size_t>(random.below(sides));
+        const Skirmish skirmish = some_skirmish(blind, static_cast<std::size_t>(sides), random);
+        Skirmishes pair{skirmish, skirmish};
+        secret.change(pair, keeper, random);
+        return Twins{{file_of(pair[0]), file_of(pair[1])}, side_at(keeper)};
+      };
+      kinds.push_back({fmt::format("{}, {}", blind ? "blind" : "markers", secret.name), make, secret.asides});
+    }
+  }
+  return kinds;
+}
+
 std::vector<TwinKind> twins() {
   std::vector<TwinKind> kinds;
   for (const bool blind : {false, true}) {
@@ -225,6 +307,7 @@ std::vector<TwinKind> twins() {
       }
     }
   }
+  std::ranges::move(wider_twins(), std::back_inserter(kinds));
   return kinds;
 }
 

@@ -115,6 +115,7 @@ std::string Player::filling(std::string_view slot, const wire::Offer& offer, Poi
     return piece != nullptr ? piece->label() : "1";
   };
   if (slot == "TEXT") return "hush";
+  if (slot == "DICE") return "2d6";
   if (slot == "OFFSET") return fmt::format("{},{}", random.between(-12, 12), random.between(-12, 12));
   if (slot == "PIECES" && random.percent(6)) return "all";
   if (slot == "PIECE" || slot == "PIECES" || slot == "MARKER") {

@@ -16,19 +16,22 @@ T must(OrRefusal<T> value, std::string_view what) {
   if constexpr (!std::is_void_v<T>) return std::move(*value);
 }
 
+auto load_files(std::string_view scenario, std::string_view house_rules) {
+  return library().load({std::string(scenario), {}, std::string(house_rules), "club.toml"}, "test.toml");
+}
+
 }  // namespace
 
-std::string mistakes_in(std::string_view scenario) {
-  const auto loaded = library().load({std::string(scenario), {}}, "test.toml");
+std::string mistakes_in(std::string_view scenario, std::string_view house_rules) {
+  const auto loaded = load_files(scenario, house_rules);
   return loaded ? "" : loaded.error().reason;
 }
 
-TestGame::TestGame(std::string_view scenario, GameOptions options, std::uint64_t seed) {
+TestGame::TestGame(std::string_view scenario, GameOptions options, std::uint64_t seed, std::string_view house_rules) {
   Random random(seed);
   Seed bytes{};
   for (auto& byte : bytes) byte = static_cast<std::uint8_t>(random.next());
-  past_.steps.push_back(
-      must(library().load({std::string(scenario), {}}, "test.toml"), "the scenario")->begin(options, bytes));
+  past_.steps.push_back(must(load_files(scenario, house_rules), "the scenario")->begin(options, bytes));
 }
 
 Past::Recalled TestGame::Steps::step(std::uint64_t number) const {

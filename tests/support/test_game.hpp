@@ -16,13 +16,14 @@ inline constexpr Viewer second_side = viewer_of(side_at(1));
 inline constexpr Viewer third_side = viewer_of(side_at(2));
 inline constexpr Viewer the_umpire = Viewer::umpire;
 
-// The mistakes in a scenario called "test.toml"; empty if it is sound.
-std::string mistakes_in(std::string_view scenario);
+// The mistakes in a scenario called "test.toml" and its house rules, "club.toml"; empty if they are sound.
+std::string mistakes_in(std::string_view scenario, std::string_view house_rules = {});
 
 // Whatever goes wrong here throws, and so fails the test with its reason. Copy one to try two futures.
 class TestGame {
  public:
-  explicit TestGame(std::string_view scenario, GameOptions options = {}, std::uint64_t seed = 1);
+  explicit TestGame(std::string_view scenario, GameOptions options = {}, std::uint64_t seed = 1,
+                    std::string_view house_rules = {});
 
   // The order must be accepted and draw exactly these faces. Returns what the orderer is told.
   std::string play(Viewer side, std::string_view order, const std::vector<int>& faces = {});

@@ -91,6 +91,9 @@ struct Situation {
   std::vector<Tally> tallies;
   TurnSpan may_end;
   std::optional<Proposal> proposal;
+  // For the umpire alone.
+  int last_turn = 0;
+  std::optional<int> next_event;  // its turn
 
   bool operator==(const Situation&) const = default;
 };

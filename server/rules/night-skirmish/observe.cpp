@@ -53,6 +53,13 @@ Secrets secrets_of(const Setup& setup, const State& state, const Piece& piece, s
 
 Situation situation_of(const Setup& setup, const State& state, Viewer viewer) {
   Situation situation{state.scene.night, {}, state.may_end, state.proposal};
+  if (viewer == Viewer::umpire) {
+    situation.last_turn = state.last_turn;
+    for (std::size_t i = 0; i < setup.events.size(); ++i) {
+      const int due = state.timetable[i];
+      if (!setup.events[i].cue && due > 0) situation.next_event = std::min(due, situation.next_event.value_or(due));
+    }
+  }
   for (std::size_t i = 0; i < state.sides.size(); ++i) {
     const SideId side = side_at(i);
     const SideState& own = state[side];

@@ -176,8 +176,11 @@ void describe_status(const Setting& setting, Viewer viewer, const Progress& prog
   if (setting.blind) add_stat(conditions, "blind, glimpse range", setting.text(night.glimpse_range));
   if (!setting.manual) add_stat(conditions, "reloading", std::string(in_words(night.reloading)));
   if (const auto [earliest, latest] = situation.may_end; latest > 0) {
-    add_stat(conditions, "last turn", fmt::format("secret, {} to {}", earliest, latest));
+    add_stat(conditions, "last turn",
+             situation.last_turn > 0 ? fmt::format("{}, in secret", situation.last_turn)
+                                     : fmt::format("secret, {} to {}", earliest, latest));
   }
+  if (situation.next_event) add_stat(conditions, "next event", fmt::format("turn {}", *situation.next_event));
   if (situation.proposal) add_stat(conditions, "proposed winner", setting.side(situation.proposal->winner).name);
 
   for (const auto& tally : situation.tallies) {
