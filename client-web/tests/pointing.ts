@@ -1,7 +1,7 @@
 // Finds places and pieces on a page's table, and points at them as a player would.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { cellNamed, type Grid, onPlane } from "../src/table/board";
+import { cellNamed, type Grid, onPlane, unitOf } from "../src/table/board";
 import { onScreen } from "../src/table/camera";
 import type { Vec } from "../src/table/plane";
 import type { TableCanvas } from "../src/table/table";
@@ -18,7 +18,7 @@ export async function settle(page: Page): Promise<void> {
 }
 
 function placeNamed(board: Grid, name: string): Vec {
-  const [x = Number.NaN, y = Number.NaN] = name.split(",").map((centimetres) => Number(centimetres) * 10);
+  const [x = Number.NaN, y = Number.NaN] = name.split(",").map((units) => Number(units) * unitOf(board).mm);
   const place = cellNamed(board, name) ?? { x, y };
   assert.ok(Number.isFinite(place.x + place.y), `This board has no place ${name}.`);
   return place;
@@ -30,9 +30,9 @@ export async function whereIs(page: Page, mark: Mark): Promise<Vec> {
   const { board, camera, counters, left, top } = await page.locator(canvas).evaluate((element: TableCanvas) => {
     const { board, camera, counters } = element.stage;
     const { left, top } = element.getBoundingClientRect();
-    const { kind, width, height } = board;
+    const { kind, width, height, unit } = board;
     const labelled = counters.map(({ piece, at }) => ({ label: piece.label, at }));
-    return { board: { kind, width, height }, camera, counters: labelled, left, top };
+    return { board: { kind, width, height, unit }, camera, counters: labelled, left, top };
   });
   const at =
     typeof mark === "string"

@@ -40,7 +40,7 @@ def chain_after(previous, entry, record):
     given = blob(entry, "contribution") if entry["kind"] == "claim" else entry.get("text", "").encode()
     if entry["kind"] == "begin":
         given = (H(blob(record, "scenario")) + H(blob(record, "tables"))
-                 + (H(blob(record, "house_rules")) if blob(record, "house_rules") else b"")
+                 + (H(blob(record, "houseRules")) if blob(record, "houseRules") else b"")
                  + n64(record.get("umpire", 0), record.get("shuffle", 0)) + blob(record, "commitment"))
     faces = entry.get("faces", [])
     return H(previous + H(

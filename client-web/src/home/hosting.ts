@@ -47,6 +47,14 @@ export async function scenarioIn(file: File): Promise<Terms> {
   return { scenario: { case: "file", value: new Uint8Array(await file.arrayBuffer()) }, fileName: file.name };
 }
 
+/** A picker that was left alone gives a file with no name. */
+export async function houseRulesIn(file: File): Promise<Terms> {
+  if (file.size > 128 * 1024) {
+    throw new Refusal(`House rules may be at most 128 KiB, and ${file.name} is larger. Is it the right file?`);
+  }
+  return { houseRules: new Uint8Array(await file.arrayBuffer()), houseRulesName: file.name };
+}
+
 const create = (value: Terms) => call("", (socket) => socket.ask({ case: "create", value }, "created"));
 
 export async function startGame(terms: Terms): Promise<HostedGame> {

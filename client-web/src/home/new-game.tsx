@@ -6,7 +6,7 @@ import { Refused } from "../parts/porch";
 import { rulesTitle } from "../parts/words";
 import { call } from "../session/socket";
 import type { Scenarios_Entry, Side } from "../wire";
-import { type HostedGame, playTheComputer, scenarioIn, startGame, type Terms } from "./hosting";
+import { type HostedGame, houseRulesIn, playTheComputer, scenarioIn, startGame, type Terms } from "./hosting";
 
 interface NewGameProps {
   hostKey: string;
@@ -119,16 +119,18 @@ interface SetUpProps extends NewGameProps {
 
 export function SetUp({ chosen, hostKey, onStarted, onClose }: SetUpProps) {
   const errand = useErrand();
+  const [houseRules, setHouseRules] = useState("");
   const start = (form: HTMLFormElement) =>
     errand.run(async () => {
       const fields = new FormData(form);
+      setHouseRules((fields.get("house") as File).name);
       // A browser will not read a file again once it has been edited, so a corrected one must be chosen afresh.
-      const picker = form.querySelector<HTMLInputElement>("[type=file]");
-      if (picker) picker.value = "";
       const scenario = chosen?.terms ?? (await scenarioIn(fields.get("file") as File));
+      for (const picker of form.querySelectorAll<HTMLInputElement>("[type=file]")) picker.value = "";
       onStarted(
         await startGame({
           ...scenario,
+          ...(await houseRulesIn(fields.get("house") as File)),
           hostKey,
           umpire: fields.has("umpire"),
           shuffle: fields.has("shuffle"),
@@ -151,6 +153,10 @@ export function SetUp({ chosen, hostKey, onStarted, onClose }: SetUpProps) {
             <input type="file" name="file" required />
           </label>
         )}
+        <label class="field">
+          House rules, if you have a file of them
+          <input type="file" name="house" />
+        </label>
         <label class="option">
           <input type="checkbox" name="umpire" />
           <span>
@@ -173,7 +179,7 @@ export function SetUp({ chosen, hostKey, onStarted, onClose }: SetUpProps) {
             ))}
           </select>
         </label>
-        <Mistakes text={errand.refusal} />
+        <Mistakes text={errand.refusal} houseRules={houseRules} />
         <div class="row end">
           <button type="submit" class="primary" disabled={errand.busy}>
             Start the game
@@ -185,15 +191,16 @@ export function SetUp({ chosen, hostKey, onStarted, onClose }: SetUpProps) {
 }
 
 // The server gives each mistake a line of its own: "raid.toml:12: ...".
-function Mistakes({ text }: { text: string }) {
-  const lines = text.split("\n").map((line) => ({ line, parts: /^.*?:(\d+): (.*)$/.exec(line) }));
+function Mistakes({ text, houseRules }: { text: string; houseRules: string }) {
+  const lines = text.split("\n").map((line) => ({ line, parts: /^(.*?):(\d+): (.*)$/.exec(line) }));
   if (!lines.some(({ parts }) => parts)) return <Refused reason={text} />;
   return (
-    <Refused reason="The scenario has mistakes. Mend them, and choose the file again.">
+    <Refused reason={`The scenario has mistakes. Mend them, and choose the ${houseRules ? "files" : "file"} again.`}>
       <ul class="mistakes">
         {lines.map(({ line, parts }) => (
           <li key={line}>
-            <b>{parts && `Line ${parts[1]}`}</b> <span>{parts ? parts[2] : line}</span>
+            <b>{parts && `${parts[1] === houseRules ? `${houseRules}, line` : "Line"} ${parts[2]}`}</b>{" "}
+            <span>{parts ? parts[3] : line}</span>
           </li>
         ))}
       </ul>

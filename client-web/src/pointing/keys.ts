@@ -1,5 +1,5 @@
 // Works the table by keyboard: keys that step through pieces and targets, and a cursor for places.
-import { hasCells, nearestOn, onPlane, placeAt } from "../table/board";
+import { hasCells, nearestOn, onPlane, placeAt, unitOf } from "../table/board";
 import { offScreen, onScreen } from "../table/camera";
 import { centreOf, plus, same, times, type Vec } from "../table/plane";
 import { regionOf } from "../table/region";
@@ -53,7 +53,8 @@ function cursorPlace({ cursor, commander, stage }: Hand): Vec {
     ({ look }) => look === Feature_Look.REACH || look === Feature_Look.ZONE,
   );
   const { x, y } = placeAt(board, entry ? regionOf(board, entry).middle : offScreen(camera, centreOf(frame)));
-  const round = hasCells(board) ? { x, y } : times({ x: Math.round(x / 10), y: Math.round(y / 10) }, 10);
+  const { mm } = unitOf(board);
+  const round = hasCells(board) ? { x, y } : times({ x: Math.round(x / mm), y: Math.round(y / mm) }, mm);
   return cursor?.place ?? commander.selected[0]?.at ?? nearestOn(board, round);
 }
 
@@ -64,7 +65,7 @@ function moveCursor(hand: Hand, direction: Vec, fast: boolean): void {
     stage.pan(times(direction, fast ? -4 * panStep : -panStep));
     return;
   }
-  const step = hasCells(stage.board) ? (fast ? 3 : 1) : fast ? 50 : 10;
+  const step = hasCells(stage.board) ? (fast ? 3 : 1) : (fast ? 5 : 1) * unitOf(stage.board).mm;
   const place = nearestOn(stage.board, plus(cursorPlace(hand), times(direction, step)));
   const under = spotAt(stage, onScreen(stage.camera, onPlane(stage.board, place)), 0);
   // On its way somewhere, the cursor passes over friends.

@@ -101,11 +101,11 @@ function labelOf(form: Form): string {
   return words.join(" ").replace(/^./, (first) => first.toUpperCase());
 }
 
-function actionsOfVerb({ name, patterns, help }: Verb): Action[] {
+function actionsOfVerb({ name, patterns, help, anyTime }: Verb): Action[] {
   const forms = patterns.flatMap(formsOf);
   const isPointable = forms.some((form) => takesPieces(form) || hasAim(form));
   const isSwitch = forms.length > 1 && forms.every((form) => form.length === 2 && !has(form, "blank"));
-  if (!isPointable && !isSwitch) return [];
+  if (!isPointable && !isSwitch && !anyTime) return [];
   const labels = [...new Set(forms.map(labelOf))];
   const actions = labels.map((label) => ({
     verb: name,

@@ -1,5 +1,5 @@
 // What lies under a point of the screen: a place, a piece, and any named things.
-import { hasCells, isOn, onPlane, placeAt } from "../table/board";
+import { hasCells, isOn, onPlane, placeAt, unitOf } from "../table/board";
 import { offScreen, onScreen } from "../table/camera";
 import { counterAt, isGhost, trayIn } from "../table/counters";
 import { distance, heightOf, holds, same, type Vec } from "../table/plane";
@@ -37,8 +37,8 @@ export function spotAt(stage: Stage, at: Vec, slack: number): Spot {
   if (overTray) return { piece };
 
   const point = offScreen(camera, at);
-  // Finer than half a centimetre only when the pointer can tell the difference.
-  const step = hasCells(board) || camera.scale > 1.5 ? 1 : 5;
+  // Finer than half a centimetre or inch only when the pointer can tell the difference.
+  const step = hasCells(board) || camera.scale > 1.5 ? 1 : unitOf(board).mm / 2;
   const place = placeAt(board, { x: Math.round(point.x / step) * step, y: Math.round(point.y / step) * step });
   if (!isOn(board, place)) return { piece };
   const inCell = hasCells(board)

@@ -1,15 +1,28 @@
 // Where a board's places lie on the plane that is drawn, and what orders call them. The plane of a table is in
 // millimetres; a square or hex is `cellWidth` across.
-import { type Board, Board_Kind } from "../wire";
+import { type Board, Board_Kind, Board_Unit } from "../wire";
 import { type Box, clamp, distance, lengthOf, ringAround, type Vec } from "./plane";
 
-export type Grid = Pick<Board, "kind" | "width" | "height">;
+export type Grid = Pick<Board, "kind" | "width" | "height"> & Partial<Pick<Board, "unit">>;
 
 export const cellWidth = 100;
 const hexRadius = cellWidth / Math.sqrt(3);
 const hexRowHeight = hexRadius * 1.5;
 
 export const hasCells = (board: Grid): boolean => board.kind !== Board_Kind.TABLE;
+
+/** What a table's places and lengths are written in. */
+export const unitOf = ({ unit }: Grid) =>
+  unit === Board_Unit.INCHES ? { symbol: "in", mm: 25 } : { symbol: "cm", mm: 10 };
+
+/** The roundest number of the board's units that the referee reads as so many millimetres. */
+function figureFor(board: Grid, mm: number): number {
+  const unit = unitOf(board).mm;
+  const size = Math.abs(mm);
+  const hundredths = [10, 5, 1].map((step) => Math.round((size * 100) / unit / step) * step);
+  const found = hundredths.find((figure) => Math.round((figure * unit) / 100) === size);
+  return found === undefined ? mm / unit : (Math.sign(mm) * found) / 100;
+}
 
 export function extentOf({ kind, width, height }: Grid): Box {
   const corner = { left: 0, top: 0 };
@@ -61,9 +74,9 @@ export function columnName(column: number): string {
   return (column >= 26 ? columnName(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
 }
 
-/** "30,40.5" in centimetres, or "C4". */
+/** "30,40.5" in the board's unit, or "C4". */
 export function placeName(board: Grid, { x, y }: Vec): string {
-  return hasCells(board) ? `${columnName(x)}${y + 1}` : `${x / 10},${y / 10}`;
+  return hasCells(board) ? `${columnName(x)}${y + 1}` : `${figureFor(board, x)},${figureFor(board, y)}`;
 }
 
 /** The cell that a word names, if the board has it. */
@@ -85,7 +98,12 @@ function stepsBetween(board: Grid, a: Vec, b: Vec): number {
 
 /** "21.4 cm", rounded up as the referee rounds it, or "3 hexes". */
 export function measure(board: Grid, path: readonly Vec[]): string {
-  if (!hasCells(board)) return `${Math.ceil(lengthOf(path) - 1e-9) / 10} cm`;
+  if (!hasCells(board)) {
+    const mm = Math.ceil(lengthOf(path) - 1e-9);
+    // An odd tenth of an inch falls between two millimetres.
+    const justShort = board.unit === Board_Unit.INCHES && mm % 5 === 2;
+    return `${figureFor(board, justShort ? mm + 1 : mm)} ${unitOf(board).symbol}`;
+  }
   const steps = path.slice(1).reduce((sum, to, i) => sum + stepsBetween(board, path[i] as Vec, to), 0);
   const [one, many] = board.kind === Board_Kind.HEXES ? ["hex", "hexes"] : ["square", "squares"];
   return `${steps} ${steps === 1 ? one : many}`;

@@ -1,6 +1,6 @@
 // Draws a view on a canvas: the whole picture at once, or its parts for a table that keeps the ground between frames.
 import { Board_Kind, type Feature, type Piece, Piece_Symbol, type View } from "../wire";
-import { columnName, extentOf, type Grid, hasCells, onPlane } from "./board";
+import { columnName, extentOf, type Grid, hasCells, onPlane, unitOf } from "./board";
 import { type Camera, fitting, onScreen } from "./camera";
 import { boxOf, type Counter, isGhost, layOut, trayIn } from "./counters";
 import { type Dress, drawCounter, isRank } from "./faces";
@@ -99,17 +99,18 @@ export function drawCoordinates(pen: Pen, board: Grid, camera: Camera, frame: Bo
   const top = clamp(corner.y - 11, frame.top + 10, frame.bottom);
   const left = clamp(corner.x - 13, frame.left + 11, frame.right);
   const cells = hasCells(board);
-  const step = cells ? Math.ceil(0.2 / camera.scale) : rulingAt(camera.scale);
+  const step = cells ? Math.ceil(0.2 / camera.scale) : rulingAt(board, camera.scale);
+  const unit = unitOf(board);
   const label = (text: string, at: Vec) => holds(frame, at) && write(pen, text, at, "#8e9898", cells ? 12 : 10, 500);
   for (let x = cells ? 0 : step; x < board.width; x += step) {
     const across = onScreen(camera, onPlane(board, { x, y: 0 })).x;
-    if (across > left + 18) label(cells ? columnName(x) : `${x / 10}`, { x: across, y: top });
+    if (across > left + 18) label(cells ? columnName(x) : `${x / unit.mm}`, { x: across, y: top });
   }
   for (let y = cells ? 0 : step; y < board.height; y += step) {
     const down = onScreen(camera, onPlane(board, { x: 0, y })).y;
-    if (down > top + 12) label(`${cells ? y + 1 : y / 10}`, { x: left, y: down });
+    if (down > top + 12) label(`${cells ? y + 1 : y / unit.mm}`, { x: left, y: down });
   }
-  if (board.kind === Board_Kind.TABLE) label("cm", { x: left, y: top });
+  if (board.kind === Board_Kind.TABLE) label(unit.symbol, { x: left, y: top });
 }
 
 export interface Picture {

@@ -1,7 +1,7 @@
 // Draws all that is not a piece, from the ground up: the cloth, terrain, light, smoke, zones, objectives and names.
 import { type Board, type Feature, Feature_Shape, Feature_Look as Look } from "../wire";
 import { deadLights, flashes, illuminate, smoke } from "./air";
-import { cellsOf, extentOf, hasCells, outlineOf } from "./board";
+import { cellsOf, extentOf, type Grid, hasCells, outlineOf, unitOf } from "./board";
 import { areaOf, type Brush, edgeOf, grain, hatching, type Painter, spanOf, strewn, within } from "./brush";
 import { type Camera, onScreen, shownIn } from "./camera";
 import { burrows, fields, hedges, hills, roads, rough, water, woods } from "./country";
@@ -155,8 +155,10 @@ function cloth(brush: Brush, area: Path2D, whole: Region): void {
 }
 
 /** Millimetres between a table's ruled lines: a round figure, at least 44 pixels on the screen. */
-export function rulingAt(scale: number): number {
-  return [50, 100, 200, 500, 1000, 2000, 5000].find((step) => step * scale >= 44) ?? 10_000;
+export function rulingAt(board: Grid, scale: number): number {
+  const { symbol, mm } = unitOf(board);
+  const steps = symbol === "in" ? [1, 3, 6, 12, 24, 48, 120] : [5, 10, 20, 50, 100, 200, 500];
+  return steps.map((step) => step * mm).find((step) => step * scale >= 44) ?? 10_000;
 }
 
 function ruling({ pen, pixel }: Brush, board: Board, cells: Path2D): void {
@@ -164,7 +166,7 @@ function ruling({ pen, pixel }: Brush, board: Board, cells: Path2D): void {
     stroke(pen, cells, "#9cb4c02e", pixel);
     return;
   }
-  const step = rulingAt(1 / pixel);
+  const step = rulingAt(board, 1 / pixel);
   const lines = new Path2D();
   for (let x = step; x < board.width; x += step)
     addLine(lines, [

@@ -2,7 +2,7 @@
 
 import { applied } from "../session/apply";
 import type { Piece, Point, Report, Update, View } from "../wire";
-import { cellNamed } from "./board";
+import { cellNamed, unitOf } from "./board";
 import type { Trail } from "./draw";
 import type { Vec } from "./plane";
 
@@ -21,8 +21,9 @@ export function placesIn(report: Report, view: View, whereIs: (piece: number) =>
   const { board } = view;
   if (named.length > 0 || !board) return named;
   const cells = report.text.split(/[^A-Za-z0-9]+/).flatMap((word) => cellNamed(board, word) ?? []);
-  const points = [...report.text.matchAll(/\b(\d+(?:\.\d)?),(\d+(?:\.\d)?)\b/g)];
-  return [...cells, ...points.map(([, x, y]) => ({ x: Number(x) * 10, y: Number(y) * 10 }))];
+  const points = [...report.text.matchAll(/\b(\d+(?:\.\d\d?)?),(\d+(?:\.\d\d?)?)\b/g)];
+  const { mm } = unitOf(board);
+  return [...cells, ...points.map(([, x, y]) => ({ x: Math.round(Number(x) * mm), y: Math.round(Number(y) * mm) }))];
 }
 
 /** The pieces that were there before any update, each as the viewer first knew of it. */

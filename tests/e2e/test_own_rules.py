@@ -1,0 +1,86 @@
+"""The example in docs/own-rules.md, and house-rules files, with the real programs."""
+import json
+import re
+import subprocess
+
+import pytest
+
+from check_record import faults
+from cli import User
+from programs import BIN, PATIENCE, ROOT
+
+PAGE = (ROOT / "docs" / "own-rules.md").read_text()
+CLUB, CROSSROADS = re.findall(r"```toml\n(.*?)```", PAGE, re.S)
+ORDERS = re.findall(r"^(paras|garrison): +(.*)$", PAGE, re.M)
+
+
+@pytest.fixture
+def ann(tmp_path):
+    user = User(tmp_path / "ann")
+    (user.home / "club.toml").write_text(CLUB)
+    (user.home / "crossroads.toml").write_text(CROSSROADS)
+    yield user
+    user.leave()
+
+
+def offline(folder, *words, status=0):
+    done = subprocess.run([BIN / "starshell-server", *words], cwd=folder, capture_output=True, text=True,
+                          timeout=PATIENCE)
+    assert done.returncode == status, done
+    return done.stdout + done.stderr
+
+
+def test_the_pages_game_plays_to_its_end_on_its_own_copy_of_the_house_rules(ann, server):
+    assert "is sound" in offline(ann.home.parent, "check", "ann/crossroads.toml")
+    links = ann.new_game(server, "crossroads.toml")
+    (ann.home / "club.toml").unlink()
+    server.restart()
+    for side, order in ORDERS[:-1]:
+        ann.run("order", links[side], order)
+    log = "\n".join(report["text"] for report in ann.json("log", links["garrison"])["reports"])
+    assert "moves 13 in to 18,19." in log and "13 in away, in cover, lit." in log
+    assert "charges" not in log and " cm" not in log
+    assert re.search(r"^in +0 +5 +10 ", ann.run("view", links["paras"]).stdout, re.M)
+    ann.run("report", links["paras"], "--map", "map.svg")
+    side, order = ORDERS[-1]
+    assert "Victory for Paras, by agreement." in ann.run("order", links[side], order).stdout
+
+    ann.run("export", links["spectator"], "-o", "game.json")
+    offline(ann.home, "verify", "game.json")
+    record = json.loads((ann.home / "game.json").read_text())
+    assert list(faults(record)) == []
+    del record["houseRules"]
+    assert list(faults(record)) != []
+
+
+def test_the_computer_says_that_it_cannot_play_by_a_clubs_rules(ann, server):
+    reason = "The computer cannot play a game with"
+    assert reason in offline(ann.home, "simulate", "crossroads.toml", status=1)
+    new = ["new", "crossroads.toml", "--host", server.host_link]
+    assert reason in ann.run(*new, "--computer", "paras", status=1).stderr
+    assert reason in ann.run("bot", ann.json(*new)["links"]["paras"], status=1).stderr
+
+
+def test_house_rules_change_a_shipped_scenario_wherever_it_is_used(ann, server):
+    (ann.home / "blanks.toml").write_text("[conditions]\nkill_points = 0\nlowest_chance = 0\nhighest_chance = 0\n")
+    simulate = ["simulate", "old-mill", "--games", "2", "--json"]
+    assert offline(ann.home, *simulate) != offline(ann.home, *simulate, "--house-rules", "blanks.toml")
+    links = ann.json("new", "old-mill", "--host", server.host_link, "--house-rules", "club.toml")["links"]
+    assert ann.json("view", links["raiders"])["board"]["unit"] == "INCHES"
+    assert "unit" not in ann.json("view", ann.new_game(server)["raiders"])["board"]
+
+
+def test_a_mistake_in_house_rules_names_that_file_and_its_line(ann, server):
+    (ann.home / "club.toml").write_text(CLUB.replace("march = 9", "marsh = 9"), encoding="utf-16")
+    line = CLUB.splitlines().index("march = 9") + 1
+    assert offline(ann.home, "check", "crossroads.toml", status=1).startswith(f'club.toml:{line}: Unknown key "marsh"')
+    assert f"club.toml:{line}: " in ann.run("new", "crossroads.toml", "--host", server.host_link, status=1).stderr
+    (ann.home / "club.toml").unlink()
+    assert offline(ann.home, "check", "crossroads.toml", status=1).startswith("crossroads.toml:3: Cannot read club.toml")
+
+
+def test_the_server_opens_no_house_rules_by_name(server, connect):
+    create = dict(host_key=server.host_key, file=CROSSROADS.encode(), house_rules_name="club.toml")
+    assert "did not come with it" in connect(server).get("failure", create=create).reason
+    create["house_rules"] = b"\n" * (128 * 1024 + 1)
+    assert "at most 131072 bytes" in connect(server).get("failure", create=create).reason
