@@ -79,9 +79,8 @@ class Commander {
   // What the piece would add to its die in a melee, less what the enemy would.
   int edge_over(const Shown& piece, const Shown& enemy) const {
     const auto worth = [&](const Details& man) {
-      Fighter fighter = fighter_from(outlook_.setting(), man);
-      fighter.surprise = !man.spotted;
-      return total_of(melee_modifiers(night_, fighter));
+      return aptitude_for(Trial::melee, night_, man) + (man.spotted ? 0 : night_.surprise_bonus) -
+             (man.wound == Wound::heavy ? night_.wounded_melee_penalty : 0);
     };
     return worth(piece.details) + (enemy.details.spotted ? night_.charge_bonus : 0) - worth(enemy.details);
   }

@@ -64,15 +64,6 @@ Wound wounded_again(Dice& dice, const Conditions& night, Audience audience, Woun
   return wound == Wound::light && was == Wound::light ? Wound::heavy : wound;
 }
 
-}  // namespace
-
-Fighter fighter_from(const Setting& setting, const Details& piece) {
-  return {.side = piece.side,
-          .quality = piece.figure != nullptr ? &piece.figure->quality : &setting.tables.regular(),
-          .wound = piece.wound,
-          .skills = piece.secrets ? piece.secrets->skills : nullptr};
-}
-
 Modifiers melee_modifiers(const Conditions& night, const Fighter& fighter) {
   return with_skills(fighter.skills, Trial::melee,
                      {for_quality(*fighter.quality, Trial::melee, night.quality_die),
@@ -80,6 +71,22 @@ Modifiers melee_modifiers(const Conditions& night, const Fighter& fighter) {
                       for_wound(fighter.wound, night.wounded_melee_penalty),
                       {"surprise", fighter.surprise ? night.surprise_bonus : 0}},
                      1);
+}
+
+}  // namespace
+
+int aptitude_for(Trial trial, const Conditions& night, const Details& man) {
+  if (man.figure == nullptr) return 0;
+  const int step = trial == Trial::shoot ? night.quality_shooting : trial >= Trial::command ? night.quality_die : 0;
+  return total_of(
+      with_skills(man.secrets ? man.secrets->skills : nullptr, trial, {for_quality(man.figure->quality, trial, step)}));
+}
+
+Fighter fighter_from(const Setting& setting, const Details& piece) {
+  return {.side = piece.side,
+          .quality = piece.figure != nullptr ? &piece.figure->quality : &setting.tables.regular(),
+          .wound = piece.wound,
+          .skills = piece.secrets ? piece.secrets->skills : nullptr};
 }
 
 std::vector<std::string> purposes_of(const Setting& setting) {

@@ -12,6 +12,9 @@ std::vector<std::string> purposes_of(const Setting& setting);
 // Who sees the dice of a shot or a melee. Onlookers in a blind game get the outcome alone.
 Audience combat_audience(const Setting& setting, SideId one, SideId other);
 
+// What a man's quality adds to a roll, with his skills if the viewer knows them. 0 for an enemy marker.
+int aptitude_for(Trial trial, const Conditions& night, const Details& man);
+
 // True at once for a figure in command.
 bool obeys(Dice& dice, const Conditions& night, const Details& figure);
 
@@ -35,9 +38,6 @@ struct Fighter {
 
 // As far as the viewer knows him. A marker is taken for an unhurt regular.
 Fighter fighter_from(const Setting& setting, const Details& piece);
-
-// What he adds to his die.
-Modifiers melee_modifiers(const Conditions& night, const Fighter& fighter);
 
 struct MeleeOutcome {
   Winner winner = Winner::nobody;
