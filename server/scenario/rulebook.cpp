@@ -41,6 +41,10 @@ Unit apply_rulebook(Document& scenario, const Rulebook& rulebook) {
       keys["rules"].mistake("These are house rules for {}, and the scenario is for {}.", quote(*rules), rulebook.rules);
     }
     const auto its_unit = read_units(house, rulebook);
+    // Its author may well take it that the scenario is in inches too.
+    if (named && !Field(scenario)["units"] && its_unit == Unit::inch) {
+      named.mistake(R"(These house rules are in inches. Say what this file is in: units = "inches" or units = "cm".)");
+    }
     if (!unit) unit = its_unit;
     keys["conditions"].entries(1000);
     house.reject_unread_keys();

@@ -166,6 +166,7 @@ class UmpiredPair {
       return;
     }
     const auto truth = view_of(worlds_[0].match(), umpire);
+    if (truth.pieces().empty()) return;
     const auto& piece = any_of(truth.pieces(), random_);
     if (piece.side() == index(keeper_)) {
       const auto* state = any_of(std::array{"loaded no", "acted yes", "spent yes", "shaken yes"}, random_);

@@ -67,7 +67,7 @@ def test_house_rules_change_a_shipped_scenario_wherever_it_is_used(ann, server):
     assert offline(ann.home, *simulate) != offline(ann.home, *simulate, "--house-rules", "blanks.toml")
     links = ann.json("new", "old-mill", "--host", server.host_link, "--house-rules", "club.toml")["links"]
     assert ann.json("view", links["raiders"])["board"]["unit"] == "INCHES"
-    assert "unit" not in ann.json("view", ann.new_game(server)["raiders"])["board"]
+    assert ann.json("view", ann.new_game(server)["raiders"])["board"]["unit"] == "CENTIMETRES"
 
 
 def test_a_mistake_in_house_rules_names_that_file_and_its_line(ann, server):

@@ -66,6 +66,14 @@ TEST(ManualCombat, AMarkersWoundIsASecretButItsLossesTurnItOver) {
   EXPECT_THAT(game.told(blue), AllOf(HasSubstr("it is Man2, 8 men, regular."), HasSubstr("has 7 left")));
 }
 
+TEST(ManualCombat, ASideWithNothingLeftCanStillTakeItsGo) {
+  TestGame game = start(platoons());
+  for (const auto* order : {"kill 11", "kill 12", "go blue"}) game.play(blue, order);
+  for (const auto* order : {"move all by 1,1", "move 1-20 to 5,5", "hide 11"}) EXPECT_NE(game.refusal(blue, order), "");
+  EXPECT_THAT(game.view(blue).offers(), Contains(testing::Property(&wire::Offer::verb, "end")));
+  EXPECT_THAT(game.play(blue, "end"), HasSubstr("Turn 2"));
+}
+
 TEST(ManualCombat, UnitsNeedIt) {
   EXPECT_THAT(mistakes_in(platoons(free_sequence).text()), HasSubstr("needs combat = \"manual\""));
 }

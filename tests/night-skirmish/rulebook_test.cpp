@@ -154,6 +154,13 @@ TEST(Inches, EachFileIsReadInItsOwnUnit) {
   EXPECT_THAT(game.refusal(red, "move 1 to 8,26"), HasSubstr("can march 5 in; that path is 6 in"));
 }
 
+TEST(Inches, AScenarioThatNamesHouseRulesInThemMustSayWhatItIsIn) {
+  const std::string scenario = "house_rules = \"club.toml\"\n" + two_men.text();
+  EXPECT_THAT(mistakes_in(scenario, "units = \"inches\""),
+              testing::StartsWith("test.toml:1: These house rules are in"));
+  EXPECT_EQ(mistakes_in("units = \"cm\"\n" + scenario, "units = \"inches\""), "");
+}
+
 TEST(Inches, TheComputerGivesItsOrdersInThemAtEitherLevel) {
   TestGame game(library().shipped("old-mill").value(), {}, 1, "units = \"inches\"");
   int moves = 0;

@@ -180,8 +180,12 @@ export class Commander {
   /** Gives the order that is being held. */
   async confirm(): Promise<void> {
     const { draft } = this;
-    if (draft?.state === "held" && draft.forecast?.odds)
-      await this.give(this.set({ ...draft, state: "sent" }), draft.forecast);
+    if (draft?.state !== "held") return;
+    // Enter may follow the last letter of a blank sooner than the answer about it.
+    const typed = draft.choices.some(({ action }) => can(action, "blank"));
+    const forecast = draft.forecast ?? (typed ? await this.forecaster.of(draft.choices, draft.aim) : undefined);
+    const stands = this.draft?.state === "held" && this.draft.aim === draft.aim;
+    if (stands && forecast?.odds) await this.give(this.set({ ...draft, state: "sent" }), forecast);
   }
 
   addWaypoint(place: Vec): void {
