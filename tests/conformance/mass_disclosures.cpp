@@ -30,8 +30,8 @@ std::string outward(const wire::Piece* piece) {
       fmt::format("{} at {} facing {}, {} by {}", split(piece->name()).front(), to_text(from_wire(piece->at())),
                   piece->facing(), piece->footprint().width(), piece->footprint().depth());
   for (const auto& badge : piece->badges()) {
-    const bool plain = badge == "confused" || badge == "charging" || badge == "pursuing" || badge == "in combat" ||
-                       badge.ends_with(" hit") || badge.ends_with(" hits");
+    const bool plain = badge == "column" || badge == "confused" || badge == "charging" || badge == "pursuing" ||
+                       badge == "in combat" || badge.ends_with(" hit") || badge.ends_with(" hits");
     if (plain) text += ", " + badge;
   }
   return text;
