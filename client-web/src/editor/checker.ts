@@ -28,7 +28,8 @@ function placed({ line, cause }: Mistake, { tree, paths }: Reading): Mistake {
   const path = paths[line];
   const key = usualKey(/"([^"]+)"/.exec(cause)?.[1] ?? "");
   const named = path && isTable(valueAt(tree, path)) && keyOrder.includes(key);
-  return { line, cause, path: named ? [...path, key] : path };
+  const missingAtTop = line <= 1 && keyOrder.includes(key) && valueAt(tree, [key]) === undefined;
+  return { line, cause, path: named ? [...path, key] : missingAtTop ? [key] : path };
 }
 
 /** The ground and its lights, without whatever is at fault, so that light can be shown while there are mistakes. */

@@ -19,6 +19,8 @@ import { valueAt } from "./tree";
 
 /** The ground is redrawn once the camera has been still for this many milliseconds. */
 const restTime = 140;
+/** Pixels along the foot that the buttons for zooming lie over. */
+const lensesHeight = 38;
 
 /** Of the surname. */
 const initialOf = (name: string) => [...(name.trim().split(" ").at(-1) ?? "")][0] ?? "";
@@ -142,7 +144,7 @@ export class Easel {
   }
 
   private get room(): Box {
-    return roomIn(this.view, this.frame);
+    return roomIn(this.view, { ...this.frame, bottom: this.frame.bottom - lensesHeight });
   }
 
   private look(camera: Camera): void {

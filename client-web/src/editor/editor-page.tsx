@@ -160,7 +160,7 @@ function TopBar() {
       </a>
       <div class="billing">
         <h1>{title}</h1>
-        <p>{desk.kept ? "A draft, kept in this browser" : "This browser cannot keep the draft: save it"}</p>
+        <p>{desk.kept ? "A draft, kept in this browser" : "A draft"}</p>
       </div>
       <button type="button" class="quiet" disabled={desk.earlier.length === 0} onClick={desk.undo}>
         Undo
@@ -177,7 +177,9 @@ function TopBar() {
       <button type="button" class="primary" disabled={checker.sides.length === 0} onClick={() => errand.run(play)}>
         Play
       </button>
-      <Refused reason={errand.refusal} />
+      <Refused
+        reason={errand.refusal || (desk.kept ? "" : "This browser will not keep the draft. Save it before you leave.")}
+      />
       {sheet === "new" && (
         <Dialog title="Make a scenario from" onClose={() => setSheet(undefined)}>
           <p class="aside">It takes the place of the present draft. Save that first if you want to keep it.</p>

@@ -18,11 +18,12 @@ export function typedNumber(typed: string): number | string {
 const shown = (value: Value | undefined) => (typeof value === "object" || value === undefined ? "" : String(value));
 const choiceName = (choice: string) => (choice === "cm" ? choice : capitalised(choice.replaceAll("-", " ")));
 
+/** The checker speaks of the file, but nobody types quotes in a field. */
 export function Faults({ id, mistakes }: { id?: string; mistakes: readonly Mistake[] }) {
   if (mistakes.length === 0) return null;
   return (
     <div id={id} class="fault">
-      {[...new Set(mistakes.map(({ cause }) => cause))].join("\n")}
+      {[...new Set(mistakes.map(({ cause }) => cause.replace(", without quotes", "")))].join("\n")}
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { capitalised, countOf } from "../parts/words";
 import { Faults, Form } from "./fields";
 import { forms } from "./keys";
 import { newFigure, type Tool } from "./pencil";
-import { type Plan, sideName } from "./plan";
+import { formFor, type Plan, sideName } from "./plan";
 import { useStudio } from "./studio";
 import { listAt, nextIn, type Path, samePath, startsWith, type Table, tablesAt, textAt, valueAt } from "./tree";
 
@@ -125,7 +125,7 @@ function Figure({ tree, path, side }: { tree: Table; path: Path; side: number })
       </button>
       {open ? (
         <div class="stack" ref={bringIntoView}>
-          <Form at={path} keys={forms.figure} />
+          <Form at={path} keys={formFor(tree, "figure")} />
           <div class="row">
             <button
               type="button"

@@ -47,7 +47,7 @@ export const units: Key = {
 export const forms = {
   scenario: [
     { key: "title", label: "Title", type: "text", wide: true, required: true },
-    { key: "turns", label: "Turns", type: "number", required: true, help: "Or dice, such as 7 + d4." },
+    { key: "turns", label: "Turns", type: "number", help: "Or dice, such as 7 + d4." },
   ],
   conditions: [
     {
@@ -58,6 +58,22 @@ export const forms = {
       otherwise: "roll",
     },
     { key: "concealment", label: "Concealment", type: "choice", choices: ["markers", "blind"], otherwise: "markers" },
+    {
+      key: "combat",
+      label: "Combat",
+      type: "choice",
+      choices: ["refereed", "manual"],
+      otherwise: "refereed",
+      help: "Manual: you roll for shots and fights, by your own rules.",
+    },
+    {
+      key: "sequence",
+      label: "Sequence",
+      type: "choice",
+      choices: ["alternate", "free"],
+      otherwise: "alternate",
+      help: "Free: you say whose go it is, and how far a piece moves.",
+    },
   ],
   line: [{ key: "kind", label: "Kind", type: "choice", choices: lineKinds, required: true }, name],
   door: [
@@ -108,6 +124,7 @@ export const forms = {
       label: "Quality",
       type: "choice",
       choices: ["green", "regular", "veteran"],
+      more: ["conditions", "qualities"],
       otherwise: "regular",
     },
     { key: "listen_and_observe", label: "Listen and observe", type: "number", otherwise: "0" },
@@ -118,10 +135,20 @@ export const forms = {
   zone: [],
 } satisfies Record<string, readonly Key[]>;
 
+/** With manual combat a weapon is only a word, and a marker may hide a whole unit. */
+export const unitForm: readonly Key[] = forms.figure.flatMap((spec): Key[] =>
+  spec.key === "weapon"
+    ? [
+        { key: "men", label: "Men", type: "number", otherwise: "1" },
+        { key: "weapon", label: "Weapons", type: "text" },
+      ]
+    : [spec],
+);
+
 /** The order in which a person writes them. */
 export const keyOrder =
-  `title rules units turns conditions table width height terrain lights objectives sides events picture
-  night concealment id kind name briefing zone carcass false_markers sections figures leader weapon quality
+  `title rules house_rules units turns conditions table width height terrain lights objectives sides events picture
+  night concealment combat sequence id kind name briefing zone carcass false_markers sections figures leader men weapon quality
   listen_and_observe evade marker at radius facing lit points open`.split(/\s+/);
 
 /** As the server compares keys and choices. */
@@ -130,7 +157,9 @@ export const foldedKey = (key: string) =>
     .trim()
     .replace(/[\s_-]+/g, "-");
 
-const usualKeys = new Map([...keyOrder, "data", "light_radius", "weapons"].map((key) => [foldedKey(key), key]));
+const usualKeys = new Map(
+  [...keyOrder, "data", "light_radius", "weapons", "qualities"].map((key) => [foldedKey(key), key]),
+);
 
 export const usualKey = (key: string) => usualKeys.get(foldedKey(key)) ?? key;
 

@@ -2,11 +2,11 @@
 import { useState } from "preact/hooks";
 import { Field, Form, typedNumber } from "./fields";
 import { canLoseCorner, removeSelected } from "./grip";
-import { forms, units } from "./keys";
+import { units } from "./keys";
 import { reshaped } from "./masonry";
 import { PhotographSheet, PictureButton } from "./photograph";
 import type { Image } from "./picture";
-import { converted, type Plan, resized, type Thing, titleOf } from "./plan";
+import { converted, formFor, type Plan, resized, type Thing, titleOf } from "./plan";
 import { useStudio } from "./studio";
 import type { Value } from "./tree";
 
@@ -26,19 +26,25 @@ export function MapPanel({ plan }: { plan: Plan }) {
   };
   return (
     <div class="stack">
-      <select
-        aria-label="Selected"
-        class="subject"
-        value={selected ? listed.indexOf(selected) : -1}
-        onChange={(event) => choose(listed[Number(event.currentTarget.value)])}
-      >
-        <option value={-1}>The table</option>
-        {listed.map((thing, index) => (
-          <option key={thing.path.join()} value={index}>
-            {titleOf(plan, thing)}
-          </option>
-        ))}
-      </select>
+      <div class="subject">
+        <select
+          aria-label="Selected"
+          value={selected ? listed.indexOf(selected) : -1}
+          onChange={(event) => choose(listed[Number(event.currentTarget.value)])}
+        >
+          <option value={-1}>The table</option>
+          {listed.map((thing, index) => (
+            <option key={thing.path.join()} value={index}>
+              {titleOf(plan, thing)}
+            </option>
+          ))}
+        </select>
+        {selected && (
+          <button type="button" onClick={() => removeSelected(desk, -1)}>
+            {selected.sort === "figure" ? "Take off" : "Delete"}
+          </button>
+        )}
+      </div>
       {selected ? <Inspector plan={plan} thing={selected} /> : <TableForm plan={plan} />}
     </div>
   );
@@ -55,7 +61,7 @@ function Inspector({ plan, thing }: { plan: Plan; thing: Thing }) {
   };
   return (
     <>
-      <Form at={thing.path} keys={forms[thing.sort]}>
+      <Form at={thing.path} keys={formFor(plan.tree, thing.sort)}>
         {point &&
           (["x", "y"] as const).map((axis) => (
             <Coordinate
@@ -66,16 +72,11 @@ function Inspector({ plan, thing }: { plan: Plan; thing: Thing }) {
             />
           ))}
       </Form>
-      <div class="row">
-        {point && thing.shape !== "spot" && canLoseCorner(thing) && (
-          <button type="button" onClick={() => removeSelected(desk)}>
-            Remove this corner
-          </button>
-        )}
-        <button type="button" onClick={() => removeSelected(desk, -1)}>
-          {thing.sort === "figure" ? "Take off the table" : "Delete"}
+      {point && thing.shape !== "spot" && canLoseCorner(thing) && (
+        <button type="button" onClick={() => removeSelected(desk)}>
+          Remove this corner
         </button>
-      </div>
+      )}
     </>
   );
 }

@@ -14,7 +14,7 @@ export type Tool =
   | ("light" | "objective" | "zone" | "figure" | "false marker" | "eye");
 
 /** Pixels between the corners of an area that is drawn freehand. */
-const freehandPitch = 30;
+const freehandPitch = 24;
 
 const rectangle = (a: Vec, b: Vec): Vec[] => [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }];
 

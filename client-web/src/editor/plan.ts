@@ -1,7 +1,7 @@
 // The things that a scenario puts on its table, and where in its tree each one is.
 import { capitalised } from "../parts/words";
 import type { Vec } from "../table/plane";
-import { areaKinds, drawnRules, foldedKey, type forms, units } from "./keys";
+import { areaKinds, drawnRules, foldedKey, forms, type Key, unitForm, units } from "./keys";
 import {
   isList,
   listAt,
@@ -97,6 +97,11 @@ export function planOf(tree: Table): Plan {
     return isNumber(value) && value >= 1 && value <= 2000 ? value : Math.round(1000 / unit);
   };
   return { tree, inches, unit, corner: { x: length("width"), y: length("height") }, things: thingsIn(tree) };
+}
+
+export function formFor(tree: Table, sort: Sort): readonly Key[] {
+  const manual = foldedKey(textAt(tree, ["conditions", "combat"])) === "manual";
+  return sort === "figure" && manual ? unitForm : forms[sort];
 }
 
 export const pairOf = ({ x, y }: Vec) => [tidy(x), tidy(y)];

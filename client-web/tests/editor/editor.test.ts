@@ -1,6 +1,7 @@
 // The scenario editor in Chromium, against the real server.
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import type { Page } from "playwright-core";
 import { parse } from "smol-toml";
@@ -9,7 +10,7 @@ import { blankScenario } from "../../src/editor/keys";
 import { encloses } from "../../src/table/plane";
 import type { TableCanvas } from "../../src/table/table";
 import { openClub, phone, reachTable } from "../club";
-import { button, openTab, prompted, typeOrder } from "../ford";
+import { button, fromMenu, openTab, typeOrder } from "../ford";
 import { click, drag, openEditor, save, take, tap, verdict } from "./drawing";
 
 const markup = `<img src=x onerror="alert(1)">`;
@@ -35,6 +36,18 @@ function noisyPicture(width: number, height: number): Buffer {
   for (const [i, word] of [54 + pixels.length, 0, 54, 40, width, height, 0x180001].entries())
     head.writeUInt32LE(word, 2 + i * 4);
   return Buffer.concat([head, pixels]);
+}
+
+/** Waits until the noisy picture is seen by night. The bare cloth is the same on both sides, and day is far brighter. */
+function showsPicture(page: Page, selector: string): Promise<unknown> {
+  return page.waitForFunction((shown) => {
+    const source = document.querySelector<HTMLCanvasElement | HTMLImageElement>(shown);
+    if (!source) return false;
+    const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+    pen.drawImage(source, 0, 0, 100, 100);
+    const [left, right] = [30, 65].map((across) => pen.getImageData(across, 35, 1, 1).data);
+    return left[0] > right[0] * 1.3 && right[2] > left[2] * 1.2 && right[2] < 100;
+  }, selector);
 }
 
 describe("The editor", () => {
@@ -129,23 +142,16 @@ describe("The editor", () => {
       .first()
       .click();
     await reachTable(page);
-    await prompted(page, "Deploy");
-    // The bare cloth is neither red nor so blue, and the picture by day is far brighter.
-    await page.waitForFunction(() => {
-      const canvas = document.querySelector("canvas") as TableCanvas;
-      const { x, y, scale } = canvas.stage.camera;
-      const colourAt = (across: number) => {
-        const { data } = (canvas.getContext("2d") as CanvasRenderingContext2D).getImageData(
-          x + across * scale,
-          y + 30 * scale,
-          8,
-          8,
-        );
-        return [0, 2].map((channel) => data.reduce((sum, level, i) => sum + (i % 4 === channel ? level / 64 : 0), 0));
-      };
-      const [[leftRed, leftBlue], [rightRed, rightBlue]] = [colourAt(430), colourAt(550)];
-      return leftRed > rightRed * 1.3 && rightBlue > leftBlue * 1.3 && rightBlue < 90;
-    });
+    await showsPicture(page, "canvas");
+    await typeOrder(page, "deploy auto");
+    await fromMenu(page, "Resign");
+    await button(page.getByRole("dialog"), "Resign").click();
+    const [report] = await Promise.all([page.waitForEvent("download"), button(page, "Battle report").click()]);
+    await button(page, "Replay").click();
+    await showsPicture(page, ".replay canvas");
+    const reader = await page.context().newPage();
+    await reader.setContent(readFileSync(await report.path(), "utf8"));
+    await showsPicture(reader, "img");
   });
 
   it("keeps what it has no form for, shows markup as text, and says what it cannot draw", async () => {
