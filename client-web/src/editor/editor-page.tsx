@@ -12,12 +12,12 @@ import { countOf, folded, rulesTitle } from "../parts/words";
 import { Checker, type Mistake } from "./checker";
 import { Desk, keptWork, type Work } from "./desk";
 import { DrawingBoard } from "./drawing-board";
-import { Form } from "./fields";
 import { ForcesPanel } from "./forces-panel";
+import { GamePanel } from "./game-panel";
 import { drawnRules, forms } from "./keys";
 import { MapPanel } from "./map-panel";
 import type { Pencil } from "./pencil";
-import { thingAt } from "./plan";
+import { hasComputer, thingAt } from "./plan";
 import { PlayNow } from "./play-now";
 import { type Sought, Source } from "./source";
 import { Start } from "./start";
@@ -79,7 +79,14 @@ function Editor({ hostKey, desk }: { hostKey: string; desk: Desk }) {
     const thing = plan && thingAt(plan, path);
     const inForm =
       path && [...forms.scenario, ...forms.conditions].some(({ key }) => key === path.at(-1)) && path.length <= 2;
-    const to = thing || path?.[0] === "table" ? "Map" : path?.[0] === "sides" ? "Forces" : inForm ? "Game" : "Text";
+    const to =
+      thing || path?.[0] === "table"
+        ? "Map"
+        : path?.[0] === "sides"
+          ? "Forces"
+          : inForm || path?.[0] === "house_rules"
+            ? "Game"
+            : "Text";
     pencil?.take("select");
     if (thing) pencil?.stage.bringIntoView(thing);
     desk.select(path);
@@ -90,7 +97,7 @@ function Editor({ hostKey, desk }: { hostKey: string; desk: Desk }) {
   const mend = <p class="aside">The text has a mistake on line {reading.brokenAt}. Mend or undo it first.</p>;
   const tabs = [
     { name: "Map", panel: plan ? <MapPanel plan={plan} /> : mend },
-    { name: "Game", panel: <GamePanel /> },
+    { name: "Game", panel: plan ? <GamePanel /> : mend },
     { name: "Forces", panel: plan ? <ForcesPanel plan={plan} /> : mend },
     { name: "Text", panel: source },
   ];
@@ -191,24 +198,11 @@ function TopBar() {
           hostKey={hostKey}
           title={title}
           terms={sheet}
-          sides={checker.sides}
+          sides={desk.plan && !hasComputer(desk.plan.tree) ? [] : checker.sides}
           onClose={() => setSheet(undefined)}
         />
       )}
     </header>
-  );
-}
-
-function GamePanel() {
-  return (
-    <div class="stack">
-      <Form at={[]} keys={forms.scenario} elsewhere="all" />
-      <Form at={["conditions"]} keys={forms.conditions} />
-      <p class="aside">
-        Timed events, and your own figures for the rules' tables, are written under <b>Text</b>. The forms leave them as
-        they are.
-      </p>
-    </div>
   );
 }
 

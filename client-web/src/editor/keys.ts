@@ -42,6 +42,8 @@ export const units: Key = {
   type: "choice",
   choices: ["cm", "inches"],
   otherwise: "cm",
+  wide: true,
+  help: "What is on the table is converted. Lengths under [conditions] are not.",
 };
 
 export const forms = {

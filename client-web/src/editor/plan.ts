@@ -99,10 +99,15 @@ export function planOf(tree: Table): Plan {
   return { tree, inches, unit, corner: { x: length("width"), y: length("height") }, things: thingsIn(tree) };
 }
 
-export function formFor(tree: Table, sort: Sort): readonly Key[] {
-  const manual = foldedKey(textAt(tree, ["conditions", "combat"])) === "manual";
-  return sort === "figure" && manual ? unitForm : forms[sort];
-}
+const conditionIs = (tree: Table, key: string, choice: string) =>
+  foldedKey(textAt(tree, ["conditions", key])) === choice;
+
+export const formFor = (tree: Table, sort: Sort): readonly Key[] =>
+  sort === "figure" && conditionIs(tree, "combat", "manual") ? unitForm : forms[sort];
+
+/** The computer cannot play by a club's own rulebook. */
+export const hasComputer = (tree: Table) =>
+  !conditionIs(tree, "combat", "manual") && !conditionIs(tree, "sequence", "free");
 
 export const pairOf = ({ x, y }: Vec) => [tidy(x), tidy(y)];
 

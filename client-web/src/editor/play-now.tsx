@@ -10,12 +10,13 @@ interface PlayNowProps {
   hostKey: string;
   title: string;
   terms: Terms;
+  /** Those at which one may sit against the computer. */
   sides: readonly Side[];
   onClose(): void;
 }
 
 export function PlayNow({ hostKey, title, terms, sides, onClose }: PlayNowProps) {
-  const [step, setStep] = useState<"choosing" | "friends" | HostedGame>("choosing");
+  const [step, setStep] = useState<"choosing" | "friends" | HostedGame>(sides.length > 0 ? "choosing" : "friends");
   if (typeof step === "object") return <Invitations hosted={step} onClose={onClose} />;
   if (step === "friends")
     return <SetUp chosen={{ title, terms }} hostKey={hostKey} onStarted={setStep} onClose={onClose} />;

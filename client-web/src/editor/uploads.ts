@@ -31,7 +31,7 @@ export function savedText(bytes: Uint8Array): string {
   }
 }
 
-async function textIn(file: File): Promise<string> {
+export async function textIn(file: File): Promise<string> {
   if (file.size > largestFileBytes) throw new Refusal(`A file may be at most 256 MiB, and ${file.name} is larger.`);
   if (file.size === 0) throw new Refusal(`${file.name} is empty.`);
   return savedText(new Uint8Array(await file.arrayBuffer()));

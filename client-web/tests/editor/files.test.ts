@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { parse } from "smol-toml";
 import { typedNumber } from "../../src/editor/fields";
+import { withHouseRules } from "../../src/editor/house-rules";
 import { perspective } from "../../src/editor/picture";
 import { converted, isDrawable, planOf, withPoints } from "../../src/editor/plan";
 import { read } from "../../src/editor/reading";
@@ -121,6 +122,19 @@ light = ["Beacon", 'Fire']
       parse('units = "inches"\ntable = { width = 48, height = 36 }\nlights = [{ at = [12.04, 18], radius = 3 }]'),
     );
     assert.equal(written(converted(planOf(inches))), text);
+  });
+
+  it("takes in house rules wherever it has no figure of its own, if they are in its units", () => {
+    const plan = planOf(
+      treeOf('house_rules = "club.toml"\n[conditions]\nmarch = 12\n[conditions.no-moon]\nspot_radius = 8\n'),
+    );
+    const house = '[conditions]\nMarch = 9\ndouble = 20\n["conditions"."No Moon"]\nspot_radius = 6\nspot_factor = 7\n';
+    assert.equal(
+      written(withHouseRules(plan, "club.toml", house)),
+      "[conditions]\nmarch = 12\ndouble = 20\n\n[conditions.no-moon]\nspot_radius = 8\nspot_factor = 7\n",
+    );
+    assert.throws(() => withHouseRules(plan, "club.toml", `units = "inches"\n${house}`), /club.toml is in inches/);
+    assert.throws(() => withHouseRules(plan, "club.toml", `march = 9\n${house}`), /not a file of house rules/);
   });
 
   it("is read from UTF-16, Windows-1252 or UTF-8 with a mark", () => {

@@ -1,0 +1,34 @@
+// Copies a club's house rules into a scenario, which can then be checked and played with no second file.
+import { Refusal } from "../session/refusal";
+import { drawnRules, foldedKey } from "./keys";
+import { type Plan, planOf } from "./plan";
+import { read } from "./reading";
+import { isTable, type Table, textAt, withValue } from "./tree";
+
+/** Where both give a key, the scenario's is used, as it is by the server. */
+function merged(own: Table, house: Table): Table {
+  let result = own;
+  for (const [key, value] of Object.entries(house)) {
+    const ownKey = Object.keys(own).find((other) => foldedKey(other) === foldedKey(key));
+    const ownValue = ownKey === undefined ? undefined : own[ownKey];
+    if (ownKey === undefined) result = withValue(result, [key], value);
+    else if (isTable(ownValue) && isTable(value)) result = withValue(result, [ownKey], merged(ownValue, value));
+  }
+  return result;
+}
+
+export function withHouseRules({ tree, inches }: Plan, name: string, text: string): Table {
+  const { tree: house, brokenAt } = read(text);
+  if (!house) throw new Refusal(`${name} stops being TOML on line ${brokenAt}.`);
+  const rules = textAt(house, ["rules"]) || drawnRules;
+  if (foldedKey(rules) !== drawnRules) throw new Refusal(`${name} is for ${rules}, and this is for ${drawnRules}.`);
+  const stray = Object.keys(house).find((key) => !["title", "rules", "units", "conditions"].includes(key));
+  if (stray !== undefined || !isTable(house.conditions)) {
+    throw new Refusal(`${name} is not a file of house rules, which has all its figures under [conditions].`);
+  }
+  if (planOf(house).inches !== inches) {
+    throw new Refusal(`${name} is in ${inches ? "cm" : "inches"}. First measure the table so, under Map.`);
+  }
+  const conditions = merged(isTable(tree.conditions) ? tree.conditions : {}, house.conditions);
+  return withValue(withValue(tree, ["house_rules"], undefined), ["conditions"], conditions);
+}
