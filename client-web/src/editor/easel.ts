@@ -9,7 +9,15 @@ import type { Ground } from "../table/ground";
 import type { Pen } from "../table/ink";
 import { atNight, decoded } from "../table/nightfall";
 import { type Box, boxAround, centreOf, times, type Vec } from "../table/plane";
-import { type Board, Feature_Look as Look, Piece_Symbol, Feature_Shape as Shape, type View, ViewSchema } from "../wire";
+import {
+  type Board,
+  Board_Unit,
+  Feature_Look as Look,
+  Piece_Symbol,
+  Feature_Shape as Shape,
+  type View,
+  ViewSchema,
+} from "../wire";
 import type { Checker } from "./checker";
 import type { Desk } from "./desk";
 import { terrainLooks } from "./keys";
@@ -26,7 +34,7 @@ const lensesHeight = 38;
 const initialOf = (name: string) => [...(name.trim().split(" ").at(-1) ?? "")][0] ?? "";
 
 /** It is made here, and not by the server, so that a scenario with mistakes can be seen. */
-function viewOf({ tree, things, corner, unit }: Plan): View {
+function viewOf({ tree, things, corner, unit, inches }: Plan): View {
   const inMillimetres = ({ points }: Thing) => points.map((point) => times(point, unit));
   const terrain = things.flatMap((thing) => {
     const { sort, shape, kind, name, radius = 0 } = thing;
@@ -49,7 +57,9 @@ function viewOf({ tree, things, corner, unit }: Plan): View {
       symbol: thing.sort === "figure" ? Piece_Symbol.REAL_MARKER : Piece_Symbol.FALSE_MARKER,
       at: inMillimetres(thing)[0],
     }));
-  return create(ViewSchema, { board: { width: corner.x * unit, height: corner.y * unit, terrain }, pieces });
+  const size = { width: corner.x * unit, height: corner.y * unit };
+  const board = { ...size, terrain, unit: inches ? Board_Unit.INCHES : Board_Unit.CENTIMETRES };
+  return create(ViewSchema, { board, pieces });
 }
 
 export class Easel {

@@ -89,7 +89,7 @@ function thingsIn(tree: Table): Thing[] {
 export const isDrawable = (tree: Table) => foldedKey(textAt(tree, ["rules"])) === drawnRules;
 
 export function planOf(tree: Table): Plan {
-  const inches = foldedKey(textAt(tree, [units.key])).startsWith("in");
+  const inches = /^(in|")/.test(foldedKey(textAt(tree, [units.key])));
   const unit = inches ? 25 : 10;
   // While the table's size is a mistake, there must still be something to draw on.
   const length = (key: string) => {
