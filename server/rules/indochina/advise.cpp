@@ -313,9 +313,10 @@ class Commander {
 
   // With nothing else to do, it costs no more than passing.
   void weigh_parting_recon() {
-    for (const auto* piece : revealed_squads(outlook_.friends)) {
-      if (!on_surface(*piece)) continue;
-      const auto firers = revealed_squads(outlook_.group_of(*piece));
+    for (const auto* piece : outlook_.friends) {
+      if (!on_surface(*piece) || piece->details.hidden || !outlook_.type_of(*piece).has_small_arms()) continue;
+      const auto firers =
+          outlook_.type_of(*piece).role == Role::squad ? revealed_squads(outlook_.group_of(*piece)) : Stands{piece};
       for (const auto& feature : outlook_.table.features) {
         if (worth_recon(firers, feature))
           consider(20 * static_cast<int>(firers.size()), "recon {} with {}", feature.name, labels_of(firers));
@@ -333,7 +334,7 @@ class Commander {
       if (!march) continue;
       const Feature* ground = outlook_.table.feature_at(march->ends);
       const auto firers = revealed_squads(group);
-      if (ground != nullptr && firers.size() >= 3 && random_.percent(30) && worth_recon(firers, *ground)) {
+      if (ground != nullptr && firers.size() >= 2 && random_.percent(30) && worth_recon(firers, *ground)) {
         consider(march->worth, "recon {} with {}", ground->name, labels_of(firers));
       } else {
         consider(march->worth, "move {} to {}", labels_of(group), to_text(march->to));
