@@ -1,0 +1,1 @@
+starshell_test(indochina_test support)
