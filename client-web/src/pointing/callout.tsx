@@ -1,6 +1,7 @@
 // The note beside the pointer: what an order would come to, why it cannot be given, or what a piece is.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { countOf } from "../parts/words";
 import { cellWidth, hasCells } from "../table/board";
 import { boxOf } from "../table/counters";
 import { type Box, boxAround, clamp, minus, overlap, plus, type Vec } from "../table/plane";
@@ -12,6 +13,7 @@ import { screenOf } from "./spots";
 import { factsOf, titleOf } from "./words";
 
 const mostRows = 6;
+const mostDangers = 4;
 const longestFraction = 13;
 const gap = 26;
 /** In a narrower frame the note lies along the top or the foot, clear of the finger. */
@@ -88,11 +90,14 @@ function Outlook({ odds, held }: { odds: Odds; held: boolean }) {
           {text}
         </p>
       ))}
-      {odds.dangers.slice(0, held ? undefined : 4).map((text) => (
+      {odds.dangers.slice(0, held ? undefined : mostDangers).map((text) => (
         <p key={text} class="danger">
           {text}
         </p>
       ))}
+      {!held && odds.dangers.length > mostDangers && (
+        <p class="danger">And {countOf(odds.dangers.length - mostDangers, "more danger")}.</p>
+      )}
     </>
   );
 }

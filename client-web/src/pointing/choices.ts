@@ -144,6 +144,23 @@ export function meaningsOf(view: View, choices: readonly Choice[], spot: Spot, h
   return carrier && place ? [carrier] : [];
 }
 
+/** An attack that the selection is not offered, to be tried on an enemy so that the refusal can say why. */
+export function vainAttack(
+  view: View,
+  offers: readonly Offer[],
+  selected: readonly Piece[],
+  { piece }: Spot,
+): Choice[] {
+  const pieces = selected.filter((one) => commands(view, one) && one.ready && one.at).slice(0, 1);
+  if (!piece || commands(view, piece) || isGhost(piece) || view.status?.phase !== "play") return [];
+  const attacks = actionsOf(view.verbs)
+    .map((action) => ({ action, pieces, targets: [] }))
+    .filter((choice) => isAttack(choice) && can(choice.action, "target") && choice.action.forms.some(takesPieces));
+  const othersMay = ({ action }: Choice) =>
+    offers.some(({ verb, targets }) => verb === action.verb && targets.includes(piece.label));
+  return [...attacks.filter(othersMay), ...attacks].slice(0, 1);
+}
+
 /** Everything that the choices list as a target, once each. */
 export function targetsOf(view: View, choices: readonly Choice[]): Spot[] {
   const board = view.board as Board;

@@ -1,4 +1,5 @@
 // The order that a player is making up, from choosing it to giving it. It knows nothing of screens or fingers.
+import { isUmpire } from "../parts/standing";
 import type { Game } from "../session/game";
 import { Listeners } from "../session/listeners";
 import { reasonOf } from "../session/refusal";
@@ -18,6 +19,7 @@ import {
   meaningsOf,
   type Spot,
   targetsOf,
+  vainAttack,
 } from "./choices";
 import { type Forecast, Forecaster, isPlain, sameRisks } from "./forecast";
 import { can, carries, hasAim, isAimed, isImmediate } from "./patterns";
@@ -64,7 +66,7 @@ export class Commander {
     this.stops = [
       handle.onSelect(() => this.followSelection()),
       game.onChange(({ before }) => {
-        if (before.status?.go !== game.view.status?.go) this.habit = undefined;
+        if (before.status?.go !== game.view.status?.go) this.beginGo();
         this.followView();
       }),
     ];
@@ -110,7 +112,11 @@ export class Commander {
 
   meaningsOf(spot: Spot): readonly Choice[] {
     const { armed } = this;
-    return armed ? [armed] : meaningsOf(this.game.view, this.choices, spot, this.habit);
+    const { view, readOnly } = this.game;
+    const meanings = armed ? [armed] : meaningsOf(view, this.choices, spot, this.habit);
+    return meanings.length > 0 || readOnly || isUmpire(view)
+      ? meanings
+      : vainAttack(view, this.offers, this.selected, spot);
   }
 
   get buttons(): Button[] {
@@ -136,12 +142,19 @@ export class Commander {
     if (can(action, "via")) this.habit = action.label;
     this.armedLabel = this.armedLabel === action.label ? undefined : action.label;
     this.draft = undefined;
-    this.findTargets();
+    this.findTargets().then(() => this.holdSoleFeature(choice));
     if (!this.armedLabel) return;
     const needsNoAim = action.forms.some((form) => !hasAim(form)) && !(isAimed(action) && targets.length > 0);
     if (needsNoAim) this.hold({});
     else if (draft?.aim.place && !draft.choices[0]?.spot)
       this.propose(draft.aim, [choice], draft.state === "held" ? "held" : "loose");
+  }
+
+  /** An order that can be done to only one feature need not be pointed at it. */
+  private holdSoleFeature({ action }: Choice): void {
+    const [sole, second] = this.targets;
+    const idle = this.armed?.action === action && !this.draft;
+    if (idle && sole?.features && !second && !can(action, "place", "places", "target")) this.hold(sole);
   }
 
   type(blank: string, text: string): void {
@@ -291,6 +304,12 @@ export class Commander {
     this.waypoints = [];
     this.blanks = {};
     this.draft = undefined;
+  }
+
+  /** An order that was left half made belongs to the go that is over. */
+  private beginGo(): void {
+    this.habit = undefined;
+    if (this.draft?.state !== "sent") this.startAfresh();
   }
 
   private followSelection(): void {

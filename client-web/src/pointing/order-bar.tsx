@@ -1,8 +1,9 @@
 // The strip under the table: who is selected, and a button for each order that they can be given.
-import type { Piece } from "../wire";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Piece, Piece_Symbol } from "../wire";
 import { type Button, type Choice, commands } from "./choices";
 import type { Hand } from "./hand";
-import { blanksOf, isImmediate } from "./patterns";
+import { blanksOf, isImmediate, needsTyping } from "./patterns";
 import { factsOf, hintFor, titleOf } from "./words";
 
 const readyTags = ["surely false", "surely real"];
@@ -26,8 +27,8 @@ function OrderButton({ hand, button, number }: { hand: Hand; button: Button; num
       onPointerLeave={() => commander.point(undefined)}
       onClick={() => {
         if (hand.tool !== "pointer") hand.take("pointer");
-        commander.press(button);
         stage.canvas.focus();
+        commander.press(button);
       }}
     >
       {number <= 9 && <kbd>{number}</kbd>}
@@ -39,9 +40,15 @@ function OrderButton({ hand, button, number }: { hand: Hand; button: Button; num
 
 function Blanks({ hand, choice }: { hand: Hand; choice: Choice }) {
   const { commander, stage } = hand;
-  return blanksOf(choice.action).map((blank) => (
+  const first = useRef<HTMLInputElement>(null);
+  // Left on the table, the keys would take a figure meant for the field as the number of another order.
+  useLayoutEffect(() => {
+    if (needsTyping(choice.action)) first.current?.focus();
+  }, [choice.action]);
+  return blanksOf(choice.action).map((blank, i) => (
     <input
       key={blank}
+      ref={i === 0 ? first : undefined}
       aria-label={blank}
       placeholder={blank}
       maxLength={100}
@@ -49,8 +56,9 @@ function Blanks({ hand, choice }: { hand: Hand; choice: Choice }) {
       value={commander.blanks[blank] ?? ""}
       onInput={(event) => commander.type(blank, event.currentTarget.value)}
       onKeyDown={(event) => {
-        if (event.key !== "Enter") return;
-        commander.confirm();
+        if (event.key === "Enter") commander.confirm();
+        else if (event.key === "Escape") commander.back();
+        else return;
         stage.canvas.focus();
       }}
     />
@@ -61,7 +69,7 @@ function Tags({ hand, piece }: { hand: Hand; piece: Piece }) {
   const tag = hand.tags.get(piece.id) ?? "";
   return (
     <>
-      {readyTags.map((text) => (
+      {(piece.symbol === Piece_Symbol.MARKER ? readyTags : []).map((text) => (
         <button
           key={text}
           type="button"

@@ -91,6 +91,8 @@ export function blanksOf(action: Action): string[] {
   return [...new Set(action.forms.flat().flatMap(({ role, text }) => (role === "blank" ? text : [])))];
 }
 
+export const needsTyping = (action: Action): boolean => action.forms.every((form) => has(form, "blank"));
+
 /** Pressing its button is all that it needs. */
 export const isImmediate = (action: Action): boolean => !isAimed(action) && !can(action, "blank");
 

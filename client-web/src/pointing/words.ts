@@ -7,7 +7,7 @@ import { covers, regionOf } from "../table/region";
 import { type Board, type Piece, Piece_Symbol, type View } from "../wire";
 import { commands } from "./choices";
 import type { Hand } from "./hand";
-import { can, has, isAimed } from "./patterns";
+import { can, isAimed, needsTyping } from "./patterns";
 
 export function titleOf(piece: Piece): string {
   if (piece.name) return `${piece.name} (${piece.label})`;
@@ -49,7 +49,6 @@ export function hintFor({ tool, trouble, commander, hover }: Hand): string {
   if (moving && can(moving, "facing") && commander.waypoints.length > 0) return "Point the way to face.";
   if (armed) {
     const { action } = armed;
-    const blanks = action.forms.every((form) => has(form, "blank"));
     const aim = can(action, "place", "places")
       ? "a place"
       : can(action, "friend")
@@ -57,7 +56,9 @@ export function hintFor({ tool, trouble, commander, hover }: Hand): string {
         : can(action, "target")
           ? "a target"
           : "a feature";
-    const steps = [blanks ? "fill in the blanks" : "", isAimed(action) ? `point at ${aim}` : ""].filter(Boolean);
+    const steps = [needsTyping(action) ? "fill in the blanks" : "", isAimed(action) ? `point at ${aim}` : ""].filter(
+      Boolean,
+    );
     if (steps.length > 0) return `${action.label}: ${steps.join(", then ")}.`;
   }
   if (selected.length > 0) return "";
