@@ -2,7 +2,7 @@
 import { useCallback, useEffect, useRef } from "preact/hooks";
 import { useNews } from "../parts/hooks";
 import { sideOf } from "../parts/standing";
-import { capitalised } from "../parts/words";
+import { capitalised, statInBrief } from "../parts/words";
 import { useSitting } from "../play/sitting";
 import { hasCells, placeName } from "../table/board";
 import { type Piece, Piece_Symbol } from "../wire";
@@ -98,12 +98,12 @@ function PieceButton({ piece, acting, selection }: PieceButtonProps) {
     ...(piece.lastSeen === undefined ? [] : [`last seen in turn ${piece.lastSeen}`]),
     ...(board && !piece.at ? ["off the table"] : []),
     ...(board && piece.at && hasCells(board) && place !== piece.label ? [place] : []),
-    ...piece.stats.map(({ name, value }) => `${name} ${value}`),
+    ...piece.stats.map(statInBrief),
   ];
   return (
     <button
       type="button"
-      class={acting && !piece.ready ? "piece spent" : "piece"}
+      class={`piece${acting && !piece.ready ? " spent" : ""}${chosen && selection.length === 1 ? " alone" : ""}`}
       aria-pressed={chosen}
       onClick={choose}
     >
@@ -120,7 +120,7 @@ function PieceButton({ piece, acting, selection }: PieceButtonProps) {
               {badge}
             </span>
           ))}{" "}
-          <small>{facts.join(" · ")}</small>
+          <small title={facts.join(" · ")}>{facts.join(" · ")}</small>
         </span>
       )}
       {piece.ready && <span class="ready" />}

@@ -1,6 +1,6 @@
 // Where a game stands for one seat, in a few words.
 import { Seat_Role, type View } from "../wire";
-import { listing } from "./words";
+import { capitalised, listing } from "./words";
 
 /** The seat's side, if it is a player's. */
 export const sideOf = (view: View) => (view.seat?.role === Seat_Role.PLAYER ? view.seat.side : undefined);
@@ -25,12 +25,23 @@ export function turnOf({ status }: View): string {
   return `Turn ${status.turn}${status.turns > 0 ? ` of ${status.turns}` : ""}`;
 }
 
+const victoryFor = (view: View, winners: number[]) =>
+  `Victory for ${listing(winners.map((winner) => sideName(view, winner)))}`;
+
 export function verdictOf(view: View): string {
   const winners = view.status?.result?.winners ?? [];
   const side = sideOf(view);
   if (winners.length === 0) return "A draw";
-  if (side === undefined) return `Victory for ${listing(winners.map((winner) => sideName(view, winner)))}`;
+  if (side === undefined) return victoryFor(view, winners);
   return winners.includes(side) ? "Victory" : "Defeat";
+}
+
+/** The result in the server's words, less whatever the verdict has said already. */
+export function groundsOf(view: View): string {
+  const { text = "", winners = [] } = view.status?.result ?? {};
+  const said = winners.length === 0 ? "A draw" : victoryFor(view, winners);
+  const rest = verdictOf(view) !== "Defeat" && text.startsWith(said) && /^[,:] (.+)/s.exec(text.slice(said.length));
+  return rest ? capitalised(rest[1] as string) : text;
 }
 
 export function standingOf(view: View): string {

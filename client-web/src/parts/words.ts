@@ -6,6 +6,10 @@ export const countOf = (count: number, noun: string) => `${count} ${noun}${count
 
 export const listing = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
 
+/** A value that is a word speaks for itself: "musket", but "attacks 3" and "save none". */
+export const statInBrief = ({ name, value }: { name: string; value: string }) =>
+  /^\p{L}/u.test(value) && !/^(none|unlimited|yes|no)$/.test(value) ? value : `${name} ${value}`;
+
 /** Without capitals or accents. */
 export const folded = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 

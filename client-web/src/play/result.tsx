@@ -6,7 +6,7 @@ import { Dialog } from "../parts/dialog";
 import { useErrand } from "../parts/hooks";
 import { Refused } from "../parts/porch";
 import { saveFile } from "../parts/save-file";
-import { turnOf, verdictOf } from "../parts/standing";
+import { groundsOf, turnOf, verdictOf } from "../parts/standing";
 import { saveBattleReport } from "../replay/replay-page";
 import { toHex } from "../session/bytes";
 import { isOfPlay } from "../session/chronicle";
@@ -39,7 +39,7 @@ export function ResultSheet({ onClose }: { onClose(): void }) {
       <div class="verdict">
         <span class="overline">{turnOf(view)}</span>
         <h3>{verdictOf(view)}</h3>
-        <p>{result?.text}</p>
+        <p>{groundsOf(view)}</p>
       </div>
       {reckoningIn(live).map((line) => (
         <p key={line}>{line}</p>

@@ -133,6 +133,7 @@ export function battleReport(record: GameRecord, viewer: number, backdrop?: HTML
   });
   const eye = eyesIn(record).find((one) => one.viewer === viewer)?.name;
   const conditions = first.view.status?.conditions.map(({ name, value }) => `${name}: ${value}`).join(" · ") ?? "";
+  const bluffs = first.view.pieces.some(({ symbol }) => symbol === Piece_Symbol.FALSE_MARKER);
   const chapters = chaptersOf(play).map(({ from, to, frames }) => {
     const title = from === to ? `Turn ${from}` : `Turns ${from} to ${to}`;
     const { view } = frames.at(-1) as Frame;
@@ -150,7 +151,7 @@ export function battleReport(record: GameRecord, viewer: number, backdrop?: HTML
 <h2>The forces</h2><div class="sides">${record.sides.map((_, side) => forcesOf(record, play, viewer, side))}</div>
 <h2>The opening</h2>${mapOf(first.view, [], "The table as play began", backdrop)}
 <p class="dim">${conditions}</p>
-<p class="dim">A dashed counter is a false marker, and a dashed line a move.</p>
+<p class="dim">A dashed line is a move${bluffs ? ", and a dashed counter a false marker" : ""}.</p>
 ${chapters}
 <footer>Refereed by Starshell under its ${first.view.rules} rules. The seed of the dice was ${toHex(record.seed)}.</footer>
 </body></html>

@@ -73,6 +73,19 @@ function brighten(brush: Brush, seen: readonly Region[], pools: readonly Pool[])
   pen.restore();
 }
 
+/** It stops well short of noon, so that pale counters and lettering still stand out. */
+export function daylight({ pen }: Brush, area: Path2D, sky: "day" | "dusk"): void {
+  pen.globalCompositeOperation = "color-dodge";
+  fill(pen, area, sky === "day" ? "#403c08" : "#381c08");
+  pen.globalCompositeOperation = "screen";
+  fill(pen, area, sky === "day" ? "#141a04" : "#100804");
+  pen.globalCompositeOperation = "source-over";
+}
+
+export function snow(brush: Brush, area: Path2D): void {
+  shine(brush, area, "#3e4042");
+}
+
 /** Ground that is `seen` is paler, and pools of light are warm. */
 export function illuminate(brush: Brush, seen: readonly Region[], pools: readonly Pool[]): void {
   const { pen } = brush;

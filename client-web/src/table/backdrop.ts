@@ -20,7 +20,7 @@ const mostPixels = 12e6;
 const overhang = 60;
 
 const sameGround = (a: Ground, b: Ground) =>
-  a.board === b.board && a.features === b.features && a.sight === b.sight && a.picture === b.picture;
+  a.board === b.board && a.features === b.features && a.sight === b.sight && a.sky === b.sky && a.picture === b.picture;
 
 /** The part of the screen that the board takes up within a frame widened by `reach` pixels. */
 function boardIn(ground: Ground, camera: Camera, frame: Box, reach: number): Box {

@@ -2,7 +2,7 @@
 import { Board_Kind, type Piece, type View } from "../wire";
 import { cellWidth, type Grid, hasCells, onPlane } from "./board";
 import { type Camera, onScreen } from "./camera";
-import { type Box, between, clamp, distance, heightOf, minus, plus, turned, type Vec, widthOf } from "./plane";
+import { type Box, between, clamp, distance, heightOf, minus, plus, times, turned, type Vec, widthOf } from "./plane";
 
 /** How an animation has a piece for the moment. */
 export interface Pose {
@@ -72,6 +72,12 @@ function stacked(board: Grid, scale: number, i: number, count: number): { offset
   return { offset: { x: x * pitch, y: y * pitch }, radius: Math.max(6, pitch * 0.45) };
 }
 
+/** On a table, counters on the very same spot are spread just enough for each to be read and picked. */
+function fanned(scale: number, i: number, count: number): { offset: Vec; radius: number } {
+  const radius = radiusOnTable(scale);
+  return { offset: times(inRows(i, count, Math.ceil(Math.sqrt(count))), radius * 1.5), radius };
+}
+
 /** From the bottom up: ghosts, blocks, round counters, and then the tray. */
 export function layOut(view: View, camera: Camera, frame: Box, poses?: ReadonlyMap<number, Pose>): Counter[] {
   const { board } = view;
@@ -81,17 +87,18 @@ export function layOut(view: View, camera: Camera, frame: Box, poses?: ReadonlyM
     const key = y * board.width + x;
     return stacks.get(key) ?? (stacks.set(key, []).get(key) as Piece[]);
   };
-  if (hasCells(board)) for (const piece of view.pieces) if (piece.at) stackOf(piece.at).push(piece);
+  const stacksUp = (piece: Piece) => hasCells(board) || (!piece.footprint && !isGhost(piece));
+  for (const piece of view.pieces) if (piece.at && stacksUp(piece)) stackOf(piece.at).push(piece);
 
   const counters: Counter[] = [];
   for (const piece of view.pieces) {
     if (!piece.at) continue;
     const pose = poses?.get(piece.id);
-    const stack = hasCells(board) ? stackOf(piece.at) : undefined;
-    const { offset, radius } = stack
+    const stack = stacksUp(piece) ? stackOf(piece.at) : [piece];
+    const { offset, radius } = hasCells(board)
       ? stacked(board, camera.scale, stack.indexOf(piece), stack.length)
-      : { offset: { x: 0, y: 0 }, radius: radiusOnTable(camera.scale) };
-    const size = stack ? undefined : piece.footprint;
+      : fanned(camera.scale, stack.indexOf(piece), stack.length);
+    const size = hasCells(board) ? undefined : piece.footprint;
     const degrees = pose?.facing ?? piece.facing;
     counters.push({
       piece,

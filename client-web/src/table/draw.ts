@@ -6,7 +6,9 @@ import { boxOf, type Counter, isGhost, layOut, trayIn } from "./counters";
 import { type Dress, drawCounter, isRank } from "./faces";
 import { drawGround, rulingAt } from "./ground";
 import { arrow, colourOf, colours, faded, type Pen, shortened, write } from "./ink";
+import { claim, namesOf, roomFor } from "./names";
 import { type Box, clamp, heightOf, holds, overlap, type Vec, widthOf } from "./plane";
+import { skyOf } from "./sky";
 
 /** Where a piece was seen to go, in the board's places. */
 export interface Trail {
@@ -45,18 +47,26 @@ function captionOf(view: View, counter: Counter, tag: string | undefined): strin
   return known && !isRank(counter) && radius >= 10.5 ? shortened(piece.name, 16) : "";
 }
 
-/** Names, dates and tags under their counters, wherever they cover no other counter or caption. */
-function drawCaptions(pen: Pen, view: View, counters: readonly Counter[], tags?: ReadonlyMap<number, string>): void {
+interface Lettering {
+  /** With it, captions keep clear of the names on the ground. */
+  readonly camera?: Camera;
+  readonly tags?: ReadonlyMap<number, string>;
+}
+
+/** Names, dates and tags under their counters, or else over them, wherever they cover no counter or other words. */
+function drawCaptions(pen: Pen, view: View, counters: readonly Counter[], { camera, tags }: Lettering): void {
+  const { board, features } = view;
   const crowded = counters.length > 80;
-  const taken = counters.map((counter) => boxOf(counter));
+  const names = board && camera && !crowded ? namesOf(board, [...board.terrain, ...features], camera) : [];
+  const taken = [...counters.map((counter) => boxOf(counter)), ...names.map(({ room }) => room)];
   for (const counter of counters) {
     const tag = tags?.get(counter.piece.id);
     const text = crowded && !tag ? "" : captionOf(view, counter, tag);
     if (!text || counter.opacity < 1) continue;
-    const at = { x: counter.at.x, y: boxOf(counter).bottom + 10 };
-    const room = { left: at.x - text.length * 3, top: at.y - 5, right: at.x + text.length * 3, bottom: at.y + 5 };
-    if (!tag && taken.some((other) => overlap(other, room))) continue;
-    taken.push(room);
+    const { top, bottom } = boxOf(counter);
+    const places = [bottom + 10, top - 10].map((y) => ({ x: counter.at.x, y }));
+    const at = places.find((place) => claim(taken, roomFor(text, place, 10))) ?? (tag ? places[0] : undefined);
+    if (!at) continue;
     write(pen, text, at, tag ? "#f4e9a8" : isGhost(counter.piece) ? colours.dim : "#d8d5c8", 10, tag ? 700 : 500);
   }
 }
@@ -75,12 +85,12 @@ export function drawPieces(
   view: View,
   counters: readonly Counter[],
   frame: Box,
-  tags?: ReadonlyMap<number, string>,
+  lettering: Lettering = {},
 ): void {
   const density = pen.getTransform().a;
   const placed = counters.filter((counter) => counter.piece.at && overlap(frame, boxOf(counter)));
   for (const counter of placed) drawCounter(pen, counter, dressOf(view, counter.piece), density);
-  drawCaptions(pen, view, placed, tags);
+  drawCaptions(pen, view, placed, lettering);
   drawTray(pen, trayIn(view, frame));
   for (const counter of counters)
     if (!counter.piece.at) drawCounter(pen, counter, dressOf(view, counter.piece), density);
@@ -141,9 +151,9 @@ export function drawView(canvas: HTMLCanvasElement, view: View, picture: Picture
   canvas.height = Math.round(height * density);
   const pen = canvas.getContext("2d") as Pen;
   pen.scale(density, density);
-  drawGround(pen, { board, features, sight, picture: picture.backdrop }, camera, frame);
+  drawGround(pen, { board, features, sight, sky: skyOf(view), picture: picture.backdrop }, camera, frame);
   drawCoordinates(pen, board, camera, frame);
   drawTrails(pen, board, camera, trails);
-  drawPieces(pen, view, layOut(view, camera, frame), frame);
+  drawPieces(pen, view, layOut(view, camera, frame), frame, { camera });
   return camera;
 }

@@ -16,7 +16,8 @@ import {
   stroke,
   write,
 } from "./ink";
-import { ahead, between, clamp, fullTurn, type Vec } from "./plane";
+import { claim, roomFor } from "./names";
+import { ahead, type Box, between, clamp, fullTurn, type Vec } from "./plane";
 import type { Effect } from "./scene";
 
 /** Milliseconds. */
@@ -71,8 +72,8 @@ function ripples(pen: Pen, at: Vec, colour: string, age: number, still: boolean)
   }
 }
 
-/** With `still`, for those who ask for less motion, an effect appears and goes but does not move. */
-export function drawEffect(pen: Pen, camera: Camera, effect: Effect, now: number, still: boolean): void {
+/** `worded` is where other effects have written. */
+function drawEffect(pen: Pen, camera: Camera, effect: Effect, now: number, still: boolean, worded: Box[]): void {
   const age = now - effect.start;
   if (age < 0) return;
   const part = age / lifetimes[effect.kind];
@@ -87,7 +88,9 @@ export function drawEffect(pen: Pen, camera: Camera, effect: Effect, now: number
     const { x, y } = at(effect.at);
     if (!still) flare(pen, { x, y }, 90, 0.7 * (1 - age / 700));
     ripples(pen, { x, y }, colourOf(effect.side), age, still);
-    write(pen, shortened(effect.words, 24), { x, y: y - 30 - (still ? 0 : part * 10) }, colours.white, 15, 700);
+    const words = shortened(effect.words, 24);
+    if (claim(worded, roomFor(words, { x, y }, 17)))
+      write(pen, words, { x, y: y - 30 - (still ? 0 : part * 10) }, colours.white, 15, 700);
   } else {
     const colour = effect.side === undefined ? colours.white : colourOf(effect.side);
     const path = effect.path.map(at);
@@ -98,4 +101,10 @@ export function drawEffect(pen: Pen, camera: Camera, effect: Effect, now: number
     if (effect.words) write(pen, shortened(effect.words, 24), { x: end.x, y: end.y - 26 }, colour, 12);
   }
   pen.restore();
+}
+
+/** With `still`, for those who ask for less motion, an effect appears and goes but does not move. */
+export function drawEffects(pen: Pen, camera: Camera, effects: readonly Effect[], now: number, still: boolean): void {
+  const worded: Box[] = [];
+  for (const effect of effects) drawEffect(pen, camera, effect, now, still, worded);
 }

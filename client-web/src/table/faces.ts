@@ -102,15 +102,18 @@ function fittings(pen: Pen, piece: Piece, radius: number): void {
   stroke(pen, parts, "#d5d8d6", radius * 0.26);
 }
 
-/** A leader wears a star and a casualty a cross; any other badge shows its initial. */
-function glyphOf(badge: string): [glyph: string, colour: string] {
+/** A leader wears a star, a casualty a cross and a passenger his vehicle's label; any other badge shows its initial. */
+export function glyphOf(badge: string): [glyph: string, colour: string] {
   if (/^(leader|general|in command)$/.test(badge)) return ["★", colours.lamp];
   if (/wound|^hit$/.test(badge)) return [badge.includes("heavy") ? "‡" : "+", colours.danger];
-  return [([...badge][0] ?? "").toUpperCase(), "#cfd8dc"];
+  const [, carrier] = /^in \w+ (\w{1,2})$/.exec(badge) ?? [];
+  const [initial = ""] = badge.replace(/^in /, "");
+  const hampers = /^(pinned|suppressed|shaken|confused|immobilised|out of command)$| lost$/.test(badge);
+  return [carrier ?? initial.toUpperCase(), hampers ? colours.danger : "#cfd8dc"];
 }
 
 function badges(pen: Pen, piece: Piece, radius: number): void {
-  const size = clamp(radius * 0.4, 3.5, 7);
+  const size = clamp(radius * 0.46, 3.5, 7);
   for (const [i, badge] of piece.badges.slice(0, 3).entries()) {
     const [glyph, colour] = glyphOf(badge);
     pen.save();

@@ -1,9 +1,9 @@
 // Draws all that is not a piece, from the ground up: the cloth, terrain, light, smoke, zones, objectives and names.
 import { type Board, type Feature, Feature_Shape, Feature_Look as Look } from "../wire";
-import { deadLights, flashes, illuminate, smoke } from "./air";
+import { daylight, deadLights, flashes, illuminate, smoke, snow } from "./air";
 import { cellsOf, extentOf, type Grid, hasCells, outlineOf, unitOf } from "./board";
 import { areaOf, type Brush, edgeOf, grain, hatching, type Painter, spanOf, strewn, within } from "./brush";
-import { type Camera, onScreen, shownIn } from "./camera";
+import { type Camera, shownIn } from "./camera";
 import { burrows, fields, hedges, hills, roads, rough, water, woods } from "./country";
 import {
   addLine,
@@ -12,18 +12,18 @@ import {
   colours,
   disc,
   fill,
-  fontOf,
   glow,
   line,
   noise,
   type Pen,
   ring,
-  shortened,
   stroke,
   write,
 } from "./ink";
+import { nameSize, namesOf } from "./names";
 import { ahead, type Box, boxAround, overlap, plus, ringAround, type Vec } from "./plane";
 import { type Region, regionOf } from "./region";
+import type { Sky } from "./sky";
 import { buildings, doors, hazards, openDoors, walls, windows, wire } from "./works";
 
 export interface Ground {
@@ -31,6 +31,8 @@ export interface Ground {
   readonly features: readonly Feature[];
   /** What the side can see, from a survey. */
   readonly sight: readonly Feature[];
+  /** Night unless given. */
+  readonly sky?: Sky;
   /** Lies in place of the cloth, stretched over the board. */
   readonly picture?: CanvasImageSource;
 }
@@ -95,7 +97,12 @@ const overLight: Layers = [
   [Look.FLASH, flashes],
 ];
 
-const lookOf = (feature: Feature): Look => (feature.look in Look ? feature.look : Look.MARK);
+/** Only a hole that can be got into is drawn as one. */
+function lookOf({ look, kind, shape }: Feature): Look {
+  if (look === Look.BURROW && kind.startsWith("blocked")) return Look.UNLIT;
+  if (look === Look.BURROW && kind === "tunnel" && shape === Feature_Shape.SPOT) return Look.MARK;
+  return look in Look ? look : Look.MARK;
+}
 
 let mottledTile: HTMLCanvasElement | undefined;
 
@@ -181,33 +188,6 @@ function ruling({ pen, pixel }: Brush, board: Board, cells: Path2D): void {
   stroke(pen, lines, "#9cb4c00e", pixel);
 }
 
-/** On the screen. A name keeps to an area's edge, since pieces stand in its middle. */
-function placeForName({ look }: Feature, { box, middle, shape }: Region, camera: Camera): Vec {
-  const at = (y: number, drop: number) => plus(onScreen(camera, { x: middle.x, y }), { x: 0, y: drop });
-  if (shape === Feature_Shape.CELLS) return at(box.bottom, 6);
-  if (look === Look.OBJECTIVE) return at(box.bottom, 0);
-  const isArea = shape !== Feature_Shape.SPOT && shape !== Feature_Shape.LINE && look !== Look.LIGHT;
-  return isArea ? at(box.top, 1) : at(middle.y, 20);
-}
-
-/** Objectives first. A name that would run into another is left out. */
-function names(pen: Pen, camera: Camera, board: Board, features: readonly Feature[]): void {
-  const isObjective = (feature: Feature) => feature.look === Look.OBJECTIVE;
-  const needsName = (feature: Feature) => (feature.name || lookOf(feature) === Look.MARK) && !isObjective(feature);
-  const named = camera.scale > 0.45 ? features.filter(needsName) : [];
-  const taken: Box[] = [];
-  for (const feature of [...features.filter(isObjective), ...named.slice(0, 200)]) {
-    const text = shortened(feature.name || feature.kind, 28);
-    const at = placeForName(feature, regionOf(board, feature), camera);
-    pen.font = fontOf(11, 500);
-    const half = pen.measureText(text).width / 2 + 2;
-    const room = { left: at.x - half, top: at.y - 7, right: at.x + half, bottom: at.y + 7 };
-    if (taken.some((other) => overlap(other, room))) continue;
-    taken.push(room);
-    write(pen, text, at, isObjective(feature) ? gold : "#b9c0bd", 11, 500);
-  }
-}
-
 /** `frame` is the part of the screen to cover. The pen is set to CSS pixels. */
 export function drawGround(pen: Pen, ground: Ground, camera: Camera, frame: Box): void {
   const { board } = ground;
@@ -245,6 +225,8 @@ export function drawGround(pen: Pen, ground: Ground, camera: Camera, frame: Box)
   pen.globalAlpha = ground.picture ? 0.5 : 1;
   paint(underLight);
   pen.globalAlpha = 1;
+  if (ground.sky === "day" || ground.sky === "dusk") daylight(brush, area, ground.sky);
+  if (ground.sky === "snow") snow(brush, area);
   const pools = features
     .filter(({ look }) => look === Look.LIGHT)
     .map((light) => ({
@@ -259,5 +241,6 @@ export function drawGround(pen: Pen, ground: Ground, camera: Camera, frame: Box)
   ruling(brush, board, area);
   paint(overLight);
   pen.restore();
-  names(pen, camera, board, features);
+  for (const { text, at, isObjective } of namesOf(board, features, camera))
+    write(pen, text, at, isObjective ? gold : "#d0d6d3", nameSize, 500);
 }

@@ -7,13 +7,14 @@ import { extentOf, hasCells, onPlane } from "./board";
 import { type Camera, fitting, including, keptOn, lookingAt, panned, partWay, zoomed } from "./camera";
 import { type Counter, layOut, trayIn } from "./counters";
 import { drawCoordinates, drawPieces, roomIn } from "./draw";
-import { drawEffect } from "./effects";
+import { drawEffects } from "./effects";
 import type { Pen } from "./ink";
 import { nightOver } from "./nightfall";
 import { viewBefore } from "./past";
 import { type Box, boxAround, centreOf, clamp, type Vec } from "./plane";
 import { Reel } from "./reel";
 import { sceneOf } from "./scene";
+import { skyOf } from "./sky";
 
 /** What a player has put on the table: drawn under the counters and over them. */
 export interface Overlay {
@@ -279,16 +280,16 @@ export class Stage {
 
     const present = this.caption === undefined;
     const sight = this.showsSight && present ? this.shownSight : noSight;
-    const ground = { board, features: view.features, sight, picture: this.picture };
+    const ground = { board, features: view.features, sight, sky: skyOf(view), picture: this.picture };
     const sharp = this.backdrop.draw(pen, ground, camera, frame, density, now - this.movedAt < restTime);
     const raised = new Set(this.overlay?.raised);
     const level = ({ piece, block }: Counter) => Number(raised.has(piece.id) && !block);
     this.counters = layOut(view, camera, frame, playing?.poses).sort((a, b) => level(a) - level(b));
     drawCoordinates(pen, board, camera, frame);
     if (present) this.overlay?.under(pen);
-    drawPieces(pen, view, this.counters, frame, this.overlay?.tags);
+    drawPieces(pen, view, this.counters, frame, { camera, tags: this.overlay?.tags });
     if (present) this.overlay?.over(pen);
-    for (const effect of this.reel.effects) drawEffect(pen, camera, effect, now, this.lessMotion.matches);
+    drawEffects(pen, camera, this.reel.effects, now, this.lessMotion.matches);
     if (playing || !sharp || this.reel.effects.length > 0) this.redraw();
   }
 }
