@@ -44,7 +44,7 @@ title = "The Lane"
 rules = "company-grid"
 map = [${Array(8).fill('". . . . . ."')}]
 objectives = [{ name = "Gate", at = "C3" }]
-conditions = { night = "simple" }
+conditions = { night = "simple", visual_range = 2 }
 
 [[sides]]
 id = "red"
