@@ -4,11 +4,8 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <csignal>
-#include <cstring>
 #include <deque>
-#include <fstream>
 #include <iostream>
 #include <thread>
 
@@ -20,6 +17,7 @@
 #include "client/symbols.hpp"
 #include "common/duration.hpp"
 #include "common/house_rules.hpp"
+#include "common/file.hpp"
 #include "common/text.hpp"
 
 namespace starshell::cli {
@@ -30,14 +28,13 @@ using namespace std::chrono_literals;
 
 constexpr int most_refusals_in_a_row = 20;
 
-std::string read_file(const std::string& path, std::size_t most_bytes) {
-  std::ifstream file(path, std::ios::binary);
-  std::string bytes(most_bytes + 1, '\0');
-  file.read(bytes.data(), std::ssize(bytes));
-  if (!file.is_open() || file.bad()) throw Stop(Exit::bad_usage, "Cannot read {}: {}.", path, std::strerror(errno));
-  bytes.resize(static_cast<std::size_t>(file.gcount()));
-  if (bytes.size() > most_bytes) throw Stop(Exit::refused, "{} is over the limit of {} KiB.", path, most_bytes / 1024);
-  return bytes;
+// A file that is not there is a mistake in the command; one that is too long is refused.
+std::string contents_of(const std::string& path, std::size_t most_bytes) {
+  auto bytes = read_file(path, most_bytes);
+  if (bytes) return std::move(*bytes);
+  std::error_code unknown;
+  const auto size = std::filesystem::file_size(path, unknown);
+  throw Stop(!unknown && size > most_bytes ? Exit::refused : Exit::bad_usage, "{}", bytes.error().reason);
 }
 
 Link host_link(const Options& options) {
@@ -46,7 +43,7 @@ Link host_link(const Options& options) {
     throw Stop(Exit::bad_usage,
                "--host needs a host link, or the FILE.host that the server wrote beside its database.");
   }
-  const auto link = read_link(is_link ? options.host : read_file(options.host, 4096));
+  const auto link = read_link(is_link ? options.host : contents_of(options.host, 4096));
   if (!link) throw Stop(Exit::bad_usage, "--host: {}", link.error().reason);
   if (!link->game.empty()) {
     throw Stop(Exit::bad_usage, "--host: that is the link to a seat. The host link is in the server's FILE.host.");
@@ -65,7 +62,7 @@ void choose_scenario(const Options& options, wire::Create& create) {
   std::error_code ignored;
   const bool is_file = fs::exists(name, ignored) && !fs::is_directory(name, ignored);
   if (is_file || name.find('/') != std::string::npos) {
-    create.set_file(read_file(name, max_scenario_bytes));
+    create.set_file(contents_of(name, max_scenario_bytes));
     create.set_file_name(printable(fs::path(name).filename().string()));
   } else {
     create.set_shipped(printable(name));

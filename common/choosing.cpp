@@ -43,7 +43,13 @@ std::vector<std::size_t> matches(std::string_view words, std::span<const Choice>
   // A bare number is a label: it must not find "Rifleman 2".
   if (read_whole_number(bare)) return found;
   const std::string padded = fmt::format(" {} ", bare);
-  collect([&](const Choice& choice) { return (" " + fold(choice.name) + " ").find(padded) != std::string::npos; });
+  if (collect([&](const Choice& choice) { return (" " + fold(choice.name) + " ").find(padded) != std::string::npos; }))
+    return found;
+  const auto spaced = [](std::string name) {
+    std::ranges::replace(name, '-', ' ');
+    return name;
+  };
+  collect([&](const Choice& choice) { return spaced(fold(choice.name)) == spaced(std::string(bare)); });
   return found;
 }
 

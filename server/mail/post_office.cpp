@@ -110,21 +110,21 @@ class PostOffice::Rounds {
 
  private:
   void keep_reading() {
-    go_round("read", office_.account.poll_interval, stop_.get_token(), [&](bool) { return collect(office_, inbox_); });
+    ImapInbox inbox(office_.account, stop_.get_token());
+    go_round("read", office_.account.poll_interval, stop_.get_token(), [&](bool) { return collect(office_, inbox); });
   }
 
   // During an outage nothing is drawn up, and so nothing is given up.
   void keep_sending() {
+    SmtpCourier courier(office_.account, stop_.get_token());
     go_round("sent", outbox_interval, stop_.get_token(), [&](bool troubled) {
-      const auto reached = troubled ? courier_.check() : letter::OrTrouble<void>();
-      return reached ? dispatch(office_, courier_) : reached;
+      const auto reached = troubled ? courier.check() : letter::OrTrouble<void>();
+      return reached ? dispatch(office_, courier) : reached;
     });
   }
 
   std::stop_source stop_;
   Office office_;
-  ImapInbox inbox_{office_.account, stop_.get_token()};
-  SmtpCourier courier_{office_.account, stop_.get_token()};
   std::jthread reader_{[this] { keep_reading(); }};
   std::jthread sender_{[this] { keep_sending(); }};
 };

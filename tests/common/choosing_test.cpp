@@ -36,6 +36,12 @@ TEST(Choosing, AListCanKeepTheOrderInWhichItWasTyped) {
 
 TEST(Choosing, ANumberInANameIsNotALabel) { EXPECT_FALSE(choose("4", pieces(), "piece")); }
 
+TEST(Choosing, AHyphenAndASpaceAreAlikeWhereNothingFitsBetter) {
+  const std::vector<Choice> lights{{"", "burning-building"}, {"", "oil lamp"}};
+  EXPECT_EQ(choose("Burning building", lights, "light").value(), 0);
+  EXPECT_EQ(choose("oil-lamp", lights, "light").value(), 1);
+}
+
 TEST(Choosing, ASharedNameAsksWhich) {
   EXPECT_EQ(choose("pike", pieces(), "piece").error().reason,
             "That could be Young Pike (3) or Old Pike (5). Say which.");
