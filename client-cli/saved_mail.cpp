@@ -145,6 +145,14 @@ void send_by_sendmail(std::string program, const letter::Draft& reply) {
   if (status != 0 || !written) throw Stop(Exit::unreached, "{} did not take the mail.", quote(program));
 }
 
+// The part of an answer that says what came of each line, which the attachment does not. A part's title is underlined.
+std::string account_of_orders(const std::string& text) {
+  const auto title = text.find("\nYour orders\n~~~");
+  if (title == std::string::npos) return "";
+  const auto next_rule = text.find("\n~~~", text.find("~\n", title));
+  return text.substr(title, next_rule == std::string::npos ? next_rule : text.rfind('\n', next_rule - 1) - title);
+}
+
 }  // namespace
 
 Exit open_mail(const Options& options) {
@@ -164,9 +172,7 @@ Exit open_mail(const Options& options) {
   const auto report = turn_report_in(file->bytes);
   if (!report) throw Stop(Exit::refused, "The report attached to {} is damaged. Save the mail again.", options.mail);
   show_saved_report(options, *report);
-  if (fold(mail.subject).starts_with("re:") && !options.json && options.sheet != "-") {
-    print({Line("This mail answers one of yours; --text shows what came of each line.")});
-  }
+  if (!options.json && options.sheet != "-") print(lines_of(account_of_orders(mail.text)));
   return Exit::done;
 }
 

@@ -40,6 +40,14 @@ std::string tidy_order(std::span<const std::string_view> words) {
   return text;
 }
 
+std::string plain_end(std::string text) {
+  const std::string folded = fold(text);
+  for (const auto* wordy : {"end my turn", "end of turn", "end the turn", "end of my turn", "end my go"}) {
+    if (folded == wordy) return "end";
+  }
+  return text;
+}
+
 // The words that a rule set might know something by, since the seat has been shown them.
 class Vocabulary {
  public:
@@ -172,16 +180,20 @@ class SheetReader {
     if (words.size() > 1 && (fold(words.back()) == "anyway" || fold(words.back()) == "anyways")) {
       std::string rest = tidy_order(std::span(words).first(words.size() - 1));
       const Verb* const verb = verb_of(rest);
-      if (verb != nullptr && verb->name == "end") return {std::move(rest), SheetOrder::Kind::end_anyway};
+      if (verb != nullptr && verb->name == "end") return {plain_end(std::move(rest)), SheetOrder::Kind::end_anyway};
     }
     const Verb* const verb = verb_of(text);
     if (verb == nullptr) return {std::move(text)};
-    if (verb->name == "end") return {std::move(text), SheetOrder::Kind::end};
+    if (verb->name == "end") return {plain_end(std::move(text)), SheetOrder::Kind::end};
     const bool any_time = waits_for_no_turn(verb->name);
     return {std::move(text), any_time ? SheetOrder::Kind::any_time : SheetOrder::Kind::play};
   }
 
   OrRefusal<void> check(const std::string& text) const {
+    for (auto stop = text.find(". "); stop != text.npos && !is_chat(text); stop = text.find(". ", stop + 1)) {
+      if (verb_of(tidy_order(split(std::string_view(text).substr(stop + 1)))) != nullptr && !rules_(text))
+        return refuse("Write one order to a line.");
+    }
     const auto readings = grammar_.read(text);
     if (!readings) {
       const Verb* const verb = verb_of(text);

@@ -54,6 +54,16 @@ std::string undressed(std::string_view line) {
   return order;
 }
 
+bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
+
+// "Ann Smith", "Team Leader".
+bool is_titled(std::string_view line) {
+  const auto words = split(line);
+  return words.size() <= 4 && !has_numeral(line) &&
+         std::ranges::any_of(line, [](char c) { return c >= 'a' && c <= 'z'; }) &&
+         std::ranges::all_of(words, [](std::string_view word) { return is_capital(word.front()); });
+}
+
 class Sorting {
  public:
   explicit Sorting(std::span<const std::string> verbs) {
@@ -102,10 +112,28 @@ class Sorting {
   // "Take care" is no order, even where "take" is a verb.
   static bool opens_politely(std::string_view folded) { return is_sign_off(folded) || is_greeting(folded); }
 
+  // "Then please move 7" is "move 7".
+  std::string without_preamble(const std::string& text) const {
+    for (const auto word : split(text, " ,")) {
+      if (is_among(fold(word), "please|then|and|now|next|also|finally")) continue;
+      const std::string rest(word.begin(), std::string_view(text).end());
+      return begins_with_verb(fold(rest)) ? rest : text;
+    }
+    return text;
+  }
+
+  // The line before, if it stands alone under the orders as a name does over a job's title.
+  bool is_a_name(std::string_view before) const {
+    return has_orders_ && !before.empty() && entries_.back().kind == Kind::prose && is_titled(before);
+  }
+
   void take(const ReplyLine& line) {
     const std::string before = std::exchange(last_line_, "");
-    const std::string text = with_straight_quotes(line.text);
-    const bool verb = begins_with_verb(line.folded);
+    const std::string text = without_preamble(with_straight_quotes(line.text));
+    const bool verb = begins_with_verb(fold(text));
+    const bool bare_end = fold(undressed(text)) == "end";
+    if (bare_end && section_ == Section::signed_off && line.author != ReplyLine::Author::quoted)
+      section_ = Section::body;
     if (line.author == ReplyLine::Author::quoted) {
       section_ = Section::body;
       ++paragraph_;
@@ -124,7 +152,10 @@ class Sorting {
     } else if (opens_politely(line.folded)) {
       if (has_orders_ && is_sign_off(line.folded)) section_ = Section::signed_off;
       entries_.push_back({text, Kind::aside, paragraph_});
-    } else if (continues(before, text, verb)) {
+    } else if (verb && text.find(' ') != std::string::npos && is_titled(text) && is_a_name(before)) {
+      section_ = Section::signed_off;
+      entries_.push_back({text, Kind::aside, paragraph_});
+    } else if (!bare_end && continues(before, text, verb)) {
       entries_.back().text += ' ' + text;
       last_line_ = text;
     } else {
@@ -136,10 +167,13 @@ class Sorting {
   }
 
   // Whether the line is the rest of one that was wrapped with nothing to say so. A sentence, in chat or out of it, may
-  // run on into a word that is also a verb.
+  // run on into a word that is also a verb. But an order that was joined to chat would be told to the enemy, so chat
+  // takes in no more than that one word.
   bool continues(std::string_view before, std::string_view text, bool verb) const {
     if (before.empty() || !could_be_wrapped(before, text)) return false;
     if (!verb) return !(is_near_verb(fold(text)) && has_numeral(text));
+    if (is_capital(text.front())) return false;
+    if (entries_.back().kind == Kind::order && text.find(' ') != std::string_view::npos) return false;
     const bool finished = std::string_view(".!?:").find(before.back()) != std::string_view::npos;
     return !finished && !has_numeral(text) && (entries_.back().kind == Kind::prose || !has_numeral(before));
   }
@@ -169,13 +203,20 @@ class Sorting {
     const bool among_orders = before_order || (i > 0 && is_order_at(i - 1));
     if (is_near_verb(folded)) {
       // "Ned" at the foot is a name, and "ned" is a slip.
-      const bool capital = entries_[i].text.front() >= 'A' && entries_[i].text.front() <= 'Z';
+      const bool capital = is_capital(entries_[i].text.front());
       if (has_numeral(folded)) return among_orders || words.size() <= 8;
       if (capital && words.size() > 2 && (folded.ends_with('.') || folded.ends_with('!'))) return false;
       return before_order || (!capital && (among_orders || words.size() <= 3));
     }
     if (is_among(first_word(folded), "turn|round|day|game|tel|tel.|phone|mob|mobile|cell|fax|m|t|ps|p.s."))
       return false;
+    // "Odo move to 30,52".
+    const auto is_verb = [&](std::string_view word) { return std::ranges::count(verbs_, word) > 0; };
+    const auto is_link = [](std::string_view word) { return is_among(word, "to|toward|towards|with|at"); };
+    if (among_orders && std::ranges::any_of(std::span(words).first(std::min<std::size_t>(words.size(), 3)), is_verb) &&
+        (has_numeral(folded) || std::ranges::any_of(words, is_link))) {
+      return true;
+    }
     return among_orders && words.size() > 1 && (has_numeral(words[0]) || has_numeral(words[1]));
   }
 

@@ -56,7 +56,7 @@ void write_fitted(Pen& pen, std::string_view text, Type type, Spot middle, doubl
 
 // "Machine gun" is "MG", and "No. 2 Company" is "No. 2".
 std::string short_name(Pen& pen, const std::string& name, const Type& type, double width) {
-  const std::string plain = printable(name);
+  std::string plain = printable(name);
   const auto words = split(plain);
   if (pen.width_of(plain, type) <= width * 1.25 || words.size() < 2) return plain;
   const auto long_word = std::ranges::find_if(words, [](std::string_view word) { return display_width(word) > 3; });

@@ -187,7 +187,7 @@ class SheetInPlay final : public std::enable_shared_from_this<SheetInPlay> {
     }
     if (item_ == plan_.items.size()) return reply_(outcome_.SerializeAsString());
     if (order_in_hand().kind != SheetOrder::Kind::end) return play("");
-    if (skipped_) return play(fmt::format("Line {} was skipped.", *skipped_));
+    if (skipped_) return play(fmt::format("{} was skipped.", quote(*skipped_)));
     with_game([this](LiveGame& game) {
       const Page page{game.id(),          index(from_.seat),       plan_.sequence,
                       game.last_number(), limits::history_updates, limits::history_bytes};
@@ -231,7 +231,7 @@ class SheetInPlay final : public std::enable_shared_from_this<SheetInPlay> {
       add_reason(response.failure().reason());
       if (++fallback_ < plan_.items[item_].orders.size()) return go_on();
       line.set_fate(LineOutcome::SKIPPED);
-      if (!skipped_) skipped_ = line.number();
+      if (!skipped_) skipped_ = line.text();
     } else {
       const LineOutcome& stopped = response.sheet_outcome().lines(0);
       line.set_fate(stopped.fate());
@@ -252,9 +252,9 @@ class SheetInPlay final : public std::enable_shared_from_this<SheetInPlay> {
   SheetPlan plan_;
   wire::Response outcome_;
   std::size_t item_ = 0;
-  std::size_t fallback_ = 0;              // 0 for the order itself
-  std::optional<std::uint32_t> skipped_;  // the first line that was
-  std::optional<std::string> stop_;       // why no more is played that needs the turn
+  std::size_t fallback_ = 0;            // 0 for the order itself
+  std::optional<std::string> skipped_;  // the first line that was
+  std::optional<std::string> stop_;     // why no more is played that needs the turn
 };
 
 }  // namespace

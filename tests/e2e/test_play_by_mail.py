@@ -86,6 +86,7 @@ def test_a_whole_game_is_played_by_mail_through_outages_of_every_server(mail, st
     server.start()
     mail.smtp.start()
     assert bob_sees(next_with(mail, BOB, "hide 22"))["status"]["turn"] == 2
+    assert re.search(r"Your orders\n~+\s+hide 22", bob.run("mail", "open", "report.eml").stdout)
     report = next_with(mail, ANN, "Picket: Not I")
 
     # Turn 2. The server is killed once it has begun a long sheet, of which Ann's mail program then sends a copy.

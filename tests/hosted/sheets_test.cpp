@@ -63,13 +63,21 @@ TEST(Sheet, AMistakeOnAnyLineStopsAllOfItAndSaysWhatWasMeant) {
   EXPECT_EQ(ford.view(Ford::red).sequence(), before);
 }
 
+TEST(Sheet, SentencesOnOneLineAreNamedAsSuchAndAWordyEndIsTaken) {
+  Ford ford({});
+  EXPECT_EQ(outcome_of(ford, Ford::red, "Move 2 to 15,90. End.").lines(0).reason(), "Write one order to a line.");
+  EXPECT_THAT(fates(outcome_of(ford, Ford::red, "say Enough. End it.\nEnd my turn")),
+              ElementsAre(Row::DONE, Row::DONE));
+  EXPECT_FALSE(is_reds_turn(ford));
+}
+
 TEST(Sheet, ARefusedLineIsSkippedAndHoldsBackTheEnd) {
   Ford ford({});
   const auto outcome =
       outcome_of(ford, Ford::red, "shoot 21 with 1\nmove 2 to 15,90\nend\nmove 3 by 0,5\nsay Over to you");
   EXPECT_THAT(fates(outcome), ElementsAre(Row::SKIPPED, Row::DONE, Row::HELD_BACK, Row::NOT_PLAYED, Row::DONE));
   EXPECT_THAT(outcome.lines(0).reason(), HasSubstr("has not been spotted"));
-  EXPECT_THAT(outcome.lines(2).reason(), HasSubstr("Line 1 was skipped"));
+  EXPECT_THAT(outcome.lines(2).reason(), HasSubstr("\"shoot 21 with 1\" was skipped"));
   EXPECT_TRUE(is_reds_turn(ford));
 
   EXPECT_THAT(fates(outcome_of(ford, Ford::red, "shoot 21 with 1\nEnd turn anyway.", "second")),

@@ -165,6 +165,24 @@ TEST(Replies, ALineThatWasWrappedWithoutNoticeIsMadeWhole) {
   EXPECT_EQ(own("I have been away all week and had no time to think, but I am not about to\nresign\n").orders, Lines{});
 }
 
+TEST(Replies, AnOrderAfterALongLineOfChatIsNeverSpokenAloud) {
+  const std::string chat = "Say That was a lucky carcass but you will not get another one like it";
+  for (const std::string order : {"Hide Ferret", "hide ferret", "End", "end", "Resign"})
+    EXPECT_EQ(own(chat + "\n" + order + "\n").orders, (Lines{chat, order}));
+}
+
+TEST(Replies, AnOrderInANaturalFormIsPlayedOrStopsTheSheet) {
+  EXPECT_EQ(own("hide 7\nThen move 9 to 30,20\nAnd now, please shoot Owl with Brack\nOdo move to 30,52\nend\n").orders,
+            (Lines{"hide 7", "move 9 to 30,20", "shoot Owl with Brack", "Odo move to 30,52", "end"}));
+  EXPECT_EQ(own("hide 7\nThanks\n\nEnd\n").orders, (Lines{"hide 7", "End"}));
+}
+
+TEST(Replies, AJobsTitleUnderANameIsNoOrder) {
+  for (const std::string title : {"Fire Safety Officer", "End User Services"})
+    EXPECT_EQ(own("hide 7\n\nAnn Smith\n" + title + "\n").orders, Lines{"hide 7"});
+  EXPECT_EQ(own("hide 7\nHide Ferret\nReload Odo\n").orders.size(), 3U);
+}
+
 TEST(Replies, AnEnclosedSheetComesThroughAMailExactly) {
   const Lines sheet{"say “é”  ",
                     "",
