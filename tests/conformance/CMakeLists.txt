@@ -27,3 +27,11 @@ linked_by(starshell client_links)
 linked_by(starshell-server server_links)
 set_source_files_properties(layout_test.cpp PROPERTIES COMPILE_DEFINITIONS
   "CLIENT_LINKS=\"${client_links}\";SERVER_LINKS=\"${server_links}\"")
+
+# It is the longest by far, so it is run in three parts, which start first and share the cores.
+set(twins "Every/TwinWorlds.*")
+set(scenarios "*EveryScenario.*")
+add_test(NAME conformance_twins COMMAND conformance_test --gtest_brief=1 --gtest_filter=${twins})
+add_test(NAME conformance_scenarios COMMAND conformance_test --gtest_brief=1 --gtest_filter=${scenarios})
+set_tests_properties(conformance_test PROPERTIES ENVIRONMENT "GTEST_FILTER=-${twins}:${scenarios}")
+set_tests_properties(conformance_test conformance_twins conformance_scenarios PROPERTIES COST 100)
