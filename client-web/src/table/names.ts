@@ -1,8 +1,9 @@
 // Finds room on the screen for the names of features, clear of walls and of one another.
 import { type Board, type Feature, Feature_Shape, Feature_Look as Look } from "../wire";
+import { extentOf } from "./board";
 import { type Camera, onScreen } from "./camera";
 import { shortened } from "./ink";
-import { type Box, heightOf, overlap, plus, type Vec, widthOf } from "./plane";
+import { type Box, clamp, heightOf, overlap, plus, type Vec, widthOf } from "./plane";
 import { type Region, regionOf } from "./region";
 
 export const nameSize = 11;
@@ -50,7 +51,10 @@ export function namesOf(board: Board, features: readonly Feature[], camera: Came
   const taken: Box[] = [];
   return [...features.filter(isObjective), ...named.slice(0, mostNames)].flatMap((feature) => {
     const text = shortened(feature.name || feature.kind, 28);
-    const at = placeFor(text, feature, regionOf(board, feature), camera);
+    const { x, y } = placeFor(text, feature, regionOf(board, feature), camera);
+    // A table may fill the screen's width, so a name does not overhang it.
+    const half = halfWidthOf(text, nameSize);
+    const at = { x: clamp(x, camera.x + half, camera.x + extentOf(board).right * camera.scale - half), y };
     const room = roomFor(text, at, nameSize);
     return claim(taken, room) ? { text, at, room, isObjective: isObjective(feature) } : [];
   });

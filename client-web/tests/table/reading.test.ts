@@ -40,6 +40,11 @@ describe("names on the ground", () => {
     assert.ok(name && name.room.right < 300);
   });
 
+  it("stay on the table at its edge", () => {
+    const [name] = namesOf(table, [spot("The road home", table.width)], lifeSize);
+    assert.ok(name && name.room.right <= table.width + 0.01);
+  });
+
   it("are left out rather than run together", () => {
     const names = namesOf(table, [spot("Well", 100), spot("Pump", 110), spot("Barn", 200)], lifeSize);
     assert.deepEqual(
