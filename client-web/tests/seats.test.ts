@@ -32,10 +32,10 @@ describe("The home page and invitations", () => {
       await page.getByLabel("Scenario file").setInputFiles(club.file("mine.toml", text));
       await button(page, "Start the game").click();
     };
-    await upload(fordScenario().replace("turns = 2", 'turns = "two"'));
+    await upload(fordScenario().replace("width = 80", 'width = "wide"'));
     await page
       .getByRole("listitem")
-      .filter({ hasText: /Line 4.*must be a number/ })
+      .filter({ hasText: /Line 6.*must be a number/ })
       .waitFor();
     await upload(`\uFEFF${fordScenario().replaceAll("\n", "\r\n")}`);
 
