@@ -77,7 +77,7 @@ describe("a club's own rules", () => {
     await reported(garrison, /2d6-1 in private for morale/);
     await garrison.getByRole("button", { name: "Select nothing" }).click();
     await orderButton(garrison, "Go garrison").click();
-    await reported(paras, /The go is given to Garrison/);
+    await reported(paras, "Turn 1: Garrison");
 
     await paras.getByRole("button", { name: "Select nothing" }).click();
     assert.doesNotMatch(await paras.locator("body").innerText(), /morale|\d cm/);

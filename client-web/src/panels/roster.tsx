@@ -14,7 +14,8 @@ export function useSelection(): readonly number[] {
 }
 
 /** A marker of which there is nothing to say. It is set out as a counter, without a line of its own. */
-const isBlank = (piece: Piece) => piece.name === "" && piece.badges.length === 0 && piece.lastSeen === undefined;
+const isBlank = (piece: Piece) =>
+  piece.name === "" && piece.badges.length + piece.stats.length === 0 && piece.lastSeen === undefined;
 
 const byLabel = new Intl.Collator("en-GB", { numeric: true }).compare;
 

@@ -90,7 +90,9 @@ export function choicesFor(view: View, offers: readonly Offer[], selected: reado
     const { targets } = terms;
     const unmanned = action.forms.some((form) => !takesPieces(form));
     const [first] = selected;
-    if (!first || (isBare(action) && terms.pieces.includes(first.label)))
+    // Dice are wanted whoever is selected.
+    const isAtHand = action.anyTime && can(action, "blank");
+    if (!first || (isBare(action) && (isAtHand || terms.pieces.includes(first.label))))
       return unmanned ? [{ action, pieces: [], targets }] : [];
 
     const itself = { place: first.at, piece: first };

@@ -283,6 +283,7 @@ export class Commander {
   /** Who stays selected after an order: the next to come on, those who can go on acting, or nobody. */
   private nextAfter({ action, pieces }: Choice, { place }: Aim): Piece[] {
     const { view } = this.game;
+    if (action.anyTime) return this.selected;
     const canGo = (group: Piece[]) => carrierIn(choicesFor(view, this.offers, group))?.pieces ?? [];
     if (carries(action) && pieces.some((piece) => !piece.at)) {
       const waiting = canGo(view.pieces.filter((piece) => !piece.at));

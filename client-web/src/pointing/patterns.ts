@@ -26,6 +26,8 @@ export interface Action {
   /** No other action has the same. */
   readonly label: string;
   readonly help: string;
+  /** It may be given out of turn. */
+  readonly anyTime: boolean;
   /** For each pattern, the fullest first. */
   readonly forms: readonly Form[];
 }
@@ -113,6 +115,7 @@ function actionsOfVerb({ name, patterns, help, anyTime }: Verb): Action[] {
     verb: name,
     label,
     help,
+    anyTime,
     forms: forms.filter((form) => labelOf(form) === label),
   }));
   const isPlain = ({ label }: Action) => Number(!label.includes(" "));

@@ -108,6 +108,8 @@ export function glyphOf(badge: string): [glyph: string, colour: string] {
   if (/wound|^hit$/.test(badge)) return [badge.includes("heavy") ? "‡" : "+", colours.danger];
   const [, carrier] = /^in \w+ (\w{1,2})$/.exec(badge) ?? [];
   const [initial = ""] = badge.replace(/^in /, "");
+  const men = /^(\d+) m[ae]n$/.exec(badge)?.[1];
+  if (men) return [men.length > 2 ? "#" : men, "#cfd8dc"];
   const hampers = /^(pinned|suppressed|shaken|confused|immobilised|out of command)$| lost$/.test(badge);
   return [carrier ?? initial.toUpperCase(), hampers ? colours.danger : "#cfd8dc"];
 }
