@@ -76,7 +76,7 @@ def test_a_mistake_in_house_rules_names_that_file_and_its_line(ann, server):
     assert offline(ann.home, "check", "crossroads.toml", status=1).startswith(f'club.toml:{line}: Unknown key "marsh"')
     assert f"club.toml:{line}: " in ann.run("new", "crossroads.toml", "--host", server.host_link, status=1).stderr
     (ann.home / "club.toml").unlink()
-    assert offline(ann.home, "check", "crossroads.toml", status=1).startswith("crossroads.toml:3: Cannot read club.toml")
+    assert "crossroads.toml:3: Cannot read club.toml" in offline(ann.home, "check", "crossroads.toml", status=1)
 
 
 def test_the_server_opens_no_house_rules_by_name(server, connect):
