@@ -31,7 +31,11 @@ export function NewGame({ hostKey, onStarted }: NewGameProps) {
     [],
   );
   const [settingUp, setSettingUp] = useState<Scenarios_Entry | "file">();
-  const entries = [...(answer?.scenarios ?? [])].sort((a, b) => a.rules.localeCompare(b.rules));
+  const listed = answer?.scenarios ?? [];
+  // A newcomer should come first to the tutorial, and then to the other games under its rules.
+  const tutorial = listed.find(({ name }) => name === "tutorial");
+  const place = (entry: Scenarios_Entry) => (entry === tutorial ? 0 : entry.rules === tutorial?.rules ? 1 : 2);
+  const entries = [...listed].sort((a, b) => place(a) - place(b) || a.rules.localeCompare(b.rules));
   return (
     <section class="stack">
       <h2>A new game</h2>

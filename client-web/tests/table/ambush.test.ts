@@ -108,7 +108,7 @@ describe("an ambush, by pointing", () => {
       .getByRole("tabpanel")
       .getByText(/Standing orders/)
       .allInnerTexts();
-    assert.deepEqual(orders, ["Standing orders: fire within 4 bases."]);
+    assert.match(orders.join("\n"), /^Standing orders for [^:]+: fire within 4 bases\.$/);
   });
 
   it("says why an enemy cannot be attacked, and forgets the refusal when the initiative passes", async () => {

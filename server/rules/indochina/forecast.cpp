@@ -107,7 +107,7 @@ class Forecaster {
     }
     if (fire.reacting_at)
       forecast_.assumptions.push_back(
-          fmt::format("it is fired at as it passes {}, and is not a charge by regulars", to_text(*fire.reacting_at)));
+          fmt::format("if it is fired at as it passes {}, and is not a charge by regulars", to_text(*fire.reacting_at)));
     if (!fire.reacting_at)
       forecast_.dangers.emplace_back("Unless it is suppressed or killed, you lose the initiative.");
     forecast_.contest = [&rules = rules_, volleys = fire.volleys, reacting = fire.reacting_at.has_value(),
@@ -126,7 +126,7 @@ class Forecaster {
     for (const auto firer : recon.firers) warn_if_hidden(outlook_[firer]);
     forecast_.summary = fmt::format("Recon by fire into {}, by {}.", outlook_.table.features[recon.feature].name,
                                     count_of(static_cast<int>(recon.firers.size()), "stand"));
-    forecast_.assumptions.emplace_back("somebody is hidden there");
+    forecast_.assumptions.emplace_back("if somebody is hidden there");
     forecast_.contest =
         [pool = DicePool{{"recon", nobody, 6, static_cast<int>(recon.firers.size())}, rules_.recon, {}}](Dice& dice) {
           return std::string(dice.hits(pool) > 0 ? "revealed" : "nobody found; initiative lost");
@@ -207,7 +207,7 @@ class Forecaster {
 
   void attempt(const Shown& piece, const std::string& what, Contest contest) {
     say(piece, what);
-    forecast_.assumptions.emplace_back("reactive fire does not stop it");
+    forecast_.assumptions.emplace_back("if reactive fire does not stop it");
     forecast_.contest = std::move(contest);
   }
 
@@ -253,7 +253,7 @@ class Forecaster {
     const Combat combat = expected_combat(outlook_, attackers, target);
     forecast_.summary += fmt::format(" Close combat with {}: you add {}; he adds {}.", outlook_.name_of(target),
                                      modifiers_in_words(combat.attacker), modifiers_in_words(combat.defender));
-    forecast_.assumptions = {"all of them get there", "no hidden stand is beside it", "ties are thrown again"};
+    forecast_.assumptions = {"if all of them get there", "if no hidden stand is beside it", "ties are thrown again"};
     forecast_.contest = decided(combat, false, 0);
   }
 
@@ -261,7 +261,7 @@ class Forecaster {
     std::vector<Shot> blasts;
     for (int count = 0; count <= 6; ++count) blasts.push_back(satchel_blast(outlook_, count, posted(target)));
     say(piece, "places a charge against " + outlook_.name_of(target));
-    forecast_.assumptions.emplace_back("it is not fired at on the way");
+    forecast_.assumptions.emplace_back("if it is not fired at on the way");
     forecast_.contest = [&rules = rules_, blasts, fired_at = piece.details.fired_at,
                          untouched = toll_on(target)](Dice& dice) {
       Toll toll = untouched;
@@ -281,7 +281,7 @@ class Forecaster {
     });
     if (section.side == outlook_.side && intruder == pieces.end()) return;
     if (section.side != outlook_.side)
-      forecast_.assumptions.emplace_back("an unsuppressed squad is waiting there, with room to fall back");
+      forecast_.assumptions.emplace_back("if an unsuppressed squad is waiting there, with room to fall back");
     const Stand squad{.side = enemy_of(outlook_.side), .type = rules_.rifles};
     forecast_.contest =
         decided(tunnel_combat(outlook_, piece.details, intruder == pieces.end() ? squad : intruder->details), true,

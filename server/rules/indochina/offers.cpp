@@ -83,6 +83,8 @@ class Menu {
 
   void moves(const Shown& piece) {
     if (!piece.details.aboard.empty() && plan_dismount(outlook_, {&piece})) add("dismount", "dismount {0}", piece);
+    if (const auto aboard = outlook_.passengers_of(piece); !aboard.empty() && plan_dismount(outlook_, aboard))
+      add("dismount", "dismount {0}", piece);
     if (!may_move(outlook_, piece)) return;
     for (int turned = 0; turned < 4; ++turned) {
       const Point to = beside(piece, ahead() + turned, 3);

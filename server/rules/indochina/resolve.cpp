@@ -38,7 +38,9 @@ void resolve(const Setup& setup, State& state, Referee& referee, SideId side, co
                  [&](const Flare& flare) { battle.send_up(side, flare); },
                  [&](const SetWatch& set) {
                    for (const auto contact : set.pieces) battle.piece(side, contact).stand.watch = set.watch;
-                   referee.tell(own, News::event, "Standing orders: {}.", {watch_in_words(setup.setting, set.watch)});
+                   const std::size_t others = set.pieces.size() - 1;
+                   referee.tell(own, News::event, "Standing orders for {}{}: {}.",
+                                {state.contacts[viewer_of(side)].piece_with(set.pieces.front()), others == 0 ? "" : fmt::format(" and {} more", others), watch_in_words(setup.setting, set.watch)});
                  },
                  [&](const SetAsking& set) {
                    state[side].asks = set.asks;

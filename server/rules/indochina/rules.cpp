@@ -203,7 +203,7 @@ void describe_status(const Setting& setting, Viewer viewer, const Progress& prog
   }
   if (!progress.awaits(viewer)) return;
   out.set_prompt(progress.deploying() ? "Deploy your stands: \"deploy auto\" does it all."
-                 : situation.asking ? "The enemy has moved. \"react TARGET with PIECES\" fires; \"end\" lets him go on."
+                 : situation.asking ? "The enemy has moved. Fire at him with \"react\", or let him go on with \"end\"."
                                     : "You have the initiative, and keep it until something fails. \"end\" passes it.");
 }
 

@@ -100,6 +100,7 @@ class Foresight {
       out_.contest = [pelting = pelting_by(by_target.begin()->second)](Dice& dice) { return pelting.outcome(dice); };
     } else {
       std::vector<Attack> all;
+      all.reserve(order.volleys.size());
       for (const auto& volley : order.volleys) all.push_back(volley.attack);
       out_.contest = [all](Dice& dice) { return count_of(unsaved_hits_in_all(dice, all), "hit") + " in all"; };
     }
