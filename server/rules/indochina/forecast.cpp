@@ -106,8 +106,8 @@ class Forecaster {
       warn_if_hidden(outlook_[firer]);
     }
     if (fire.reacting_at)
-      forecast_.assumptions.push_back(
-          fmt::format("if it is fired at as it passes {}, and is not a charge by regulars", to_text(*fire.reacting_at)));
+      forecast_.assumptions.push_back(fmt::format("if it is fired at as it passes {}, and is not a charge by regulars",
+                                                  to_text(*fire.reacting_at)));
     if (!fire.reacting_at)
       forecast_.dangers.emplace_back("Unless it is suppressed or killed, you lose the initiative.");
     forecast_.contest = [&rules = rules_, volleys = fire.volleys, reacting = fire.reacting_at.has_value(),

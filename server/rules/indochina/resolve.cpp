@@ -40,7 +40,9 @@ void resolve(const Setup& setup, State& state, Referee& referee, SideId side, co
                    for (const auto contact : set.pieces) battle.piece(side, contact).stand.watch = set.watch;
                    const std::size_t others = set.pieces.size() - 1;
                    referee.tell(own, News::event, "Standing orders for {}{}: {}.",
-                                {state.contacts[viewer_of(side)].piece_with(set.pieces.front()), others == 0 ? "" : fmt::format(" and {} more", others), watch_in_words(setup.setting, set.watch)});
+                                {state.contacts[viewer_of(side)].piece_with(set.pieces.front()),
+                                 others == 0 ? "" : fmt::format(" and {} more", others),
+                                 watch_in_words(setup.setting, set.watch)});
                  },
                  [&](const SetAsking& set) {
                    state[side].asks = set.asks;

@@ -74,7 +74,9 @@ class Recording {
   void operator()(const GiveGo& order) {
     const std::string by = order.by_umpire ? "the umpire" : name(side_);
     if (order.side) {
-      referee_.tell(Audience::everyone(), News::event, "The go is given to {} by {}.", {name(*order.side), by});
+      const bool taken = !order.by_umpire && *order.side == side_;
+      referee_.tell(Audience::everyone(), News::event, "The go is {} by {}.",
+                    {taken ? "taken" : "given to " + name(*order.side), by});
       begin_go(setup_, state_, referee_, *order.side);
     } else {
       referee_.tell(Audience::everyone(), News::event, "Turn {} is closed by {}.", {state_.progress.turn, by});
