@@ -187,6 +187,30 @@ describe("The editor", () => {
     assert.match(await verdict(page), sound);
   });
 
+  it("measures in inches, for a club that plays by its own rules", async () => {
+    const page = await openEditor(club);
+    await button(page, "Start drawing").click();
+    await field(page, "Measure in").selectOption("inches");
+    await take(page, "Light");
+    await click(page, [20, 10]);
+    await openTab(page, "Game");
+    await field(page, "Combat").selectOption("manual");
+    await upload(page, "Copy in house rules", "club.toml", 'units = "inches"\n[conditions]\nsequence = "free"\n');
+    await page.locator("option:checked", { hasText: "Free" }).waitFor({ state: "attached" });
+    await openTab(page, "Forces");
+    await page.getByRole("button", { name: "Cole" }).click();
+    await field(page, "Men").fill("8");
+    await field(page, "Weapons").fill("Bren");
+    const { text } = await save(page);
+    assert.match(
+      text,
+      /units = "inches"\n.*combat = "manual"\nsequence = "free"\n\n\[table]\nwidth = 48\nheight = 36/s,
+    );
+    assert.match(text, /{ name = "Cole", men = 8, weapon = "Bren" }/);
+    assert.match(text, /kind = "campfire"\nat = \[20, 10]/);
+    assert.ok((await club.newGame(club.file("inches.toml", text))).attackers);
+  });
+
   it("is worked by touch, over a photograph that the camera saved on its side", async () => {
     const page = await openEditor(club, phone);
     const jpeg = await page.evaluate(() =>
