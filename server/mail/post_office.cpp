@@ -110,13 +110,15 @@ class PostOffice::Rounds {
 
  private:
   void keep_reading() {
-    ImapInbox inbox(office_.account, stop_.get_token());
+    ImapInbox imap(office_.account, stop_.get_token());
+    Inbox& inbox = imap;
     go_round("read", office_.account.poll_interval, stop_.get_token(), [&](bool) { return collect(office_, inbox); });
   }
 
   // During an outage nothing is drawn up, and so nothing is given up.
   void keep_sending() {
-    SmtpCourier courier(office_.account, stop_.get_token());
+    SmtpCourier smtp(office_.account, stop_.get_token());
+    Courier& courier = smtp;
     go_round("sent", outbox_interval, stop_.get_token(), [&](bool troubled) {
       const auto reached = troubled ? courier.check() : letter::OrTrouble<void>();
       return reached ? dispatch(office_, courier) : reached;

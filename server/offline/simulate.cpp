@@ -31,6 +31,7 @@ OrRefusal<void> for_sides_in(std::string_view typed, const Billing& billing, std
   std::span chosen(players);
   if (const auto equals = typed.find('='); equals != std::string_view::npos) {
     std::vector<Choice> sides;
+    sides.reserve(billing.sides.size());
     for (const auto& side : billing.sides) sides.push_back({side.id, side.name});
     const auto side = choose(typed.substr(0, equals), sides, "side");
     if (!side) return refuse(side);

@@ -69,12 +69,14 @@ std::string side_entry(const Meeting& meeting, std::size_t side) {
     return meeting.deploys ? "" : fmt::format(", at = [{}, {}]", x, side == 0 ? 58 - from_edge : from_edge);
   };
   std::vector<std::string> characters;
+  characters.reserve(host.ranks.size());
   for (const auto& rank : host.ranks) {
     characters.push_back(fmt::format("{{ rank = \"{}\"{}{} }}", rank,
                                      characters.empty() ? fmt::format(", name = \"{}\"", host.general) : "",
                                      at(host.characters_at + 8 * static_cast<int>(characters.size()), 15)));
   }
   std::vector<std::string> units;
+  units.reserve(host.units.size());
   for (const auto& unit : host.units) {
     units.push_back(fmt::format(R"({{ troops = "{}", facing = {}, stands = {}, formation = "{}"{} }})", unit.troops,
                                 unit.facing + (side == 0 ? 0 : 180), unit.stands, unit.column ? "column" : "line",
