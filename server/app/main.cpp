@@ -104,6 +104,8 @@ int run(int argc, char** argv) {
   std::string house_rules;
   add_house_rules(*checking, house_rules);
 
+  const auto* const listing_scenarios = app.add_subcommand("scenarios", "List the scenarios that it ships with");
+
   SimulateOptions simulation;
   const auto* const simulating = add_simulate(app, simulation);
 
@@ -129,6 +131,7 @@ int run(int argc, char** argv) {
   }
   if (*serving) return serve(library(), options);
   if (*checking) return check_scenario(library(), scenario, house_rules);
+  if (*listing_scenarios) return list_scenarios(library());
   if (*simulating) return simulate(library(), simulation);
   if (*importing) return import_map(library(), import);
   if (*verifying) return verify_record(library(), record);

@@ -1,5 +1,6 @@
-// `starshell-server check`.
+// `starshell-server check` and `scenarios`.
 #include <filesystem>
+#include <map>
 
 #include "common/file.hpp"
 #include "common/house_rules.hpp"
@@ -7,6 +8,17 @@
 #include "offline/offline.hpp"
 
 namespace starshell {
+namespace {
+
+// The first sentence of the comment with which a shipped scenario opens.
+std::string_view gist_of(std::string_view text) {
+  if (!text.starts_with('#')) return {};
+  const std::string_view line = trim(text.substr(1, text.find('\n') - 1));
+  const auto stop = line.find(". ");
+  return stop == std::string_view::npos ? line : line.substr(0, stop + 1);
+}
+
+}  // namespace
 
 OrRefusal<std::shared_ptr<const Scenario>> load_scenario(const Library& library, const std::string& file_or_name, const std::string& house_rules) {
   std::error_code ignored;
@@ -26,6 +38,22 @@ int check_scenario(const Library& library, const std::string& file_or_name, cons
   }
   const Billing& billing = (*scenario)->billing();
   fmt::print("\"{}\" is sound: {}, for {}.\n", billing.title, billing.rules, listing(names_of(billing.sides), "and"));
+  return 0;
+}
+
+int list_scenarios(const Library& library) {
+  std::map<std::string, std::string> by_rules;
+  for (const auto& name : library.shipped_names()) {
+    const std::string text = library.shipped(name).value();
+    const Billing billing = library.load({text, {}}, name).value()->billing();
+    std::vector<std::string> sides;
+    sides.reserve(billing.sides.size());
+    for (const auto& side : billing.sides) sides.push_back(side.id);
+    by_rules[billing.rules] +=
+        fmt::format("  {}: \"{}\", for {}\n      {}\n", name, billing.title, listing(sides, "and"), gist_of(text));
+  }
+  for (const auto& [rules, scenarios] : by_rules) fmt::print("{}\n{}\n", rules, scenarios);
+  fmt::print("\"scripts/play NAME\" starts one against the computer.\n");
   return 0;
 }
 

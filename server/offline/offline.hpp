@@ -14,6 +14,8 @@ OrRefusal<std::shared_ptr<const Scenario>> load_scenario(const Library& library,
 
 int check_scenario(const Library& library, const std::string& file_or_name, const std::string& house_rules);
 
+int list_scenarios(const Library& library);
+
 struct ImportOptions {
   std::string map;
   std::string output;

@@ -41,7 +41,8 @@ void expect_offers_to_be_legal(const Match& match, Viewer seat, Random& random) 
     const auto step = match.order(seat, offer.example(), {});
     EXPECT_TRUE(step) << "The example \"" << offer.example() << "\" is refused: " << step.error().reason;
   }
-  const auto advice = match.advise(seat, random.next());
+  const auto seed = random.next();
+  const auto advice = match.advise_as({seed % 2 == 0 ? Level::easy : Level::hard}, seat, seed);
   const auto awaited = match.standing(seat).awaited;
   const bool is_awaited = is_side(seat) && std::ranges::count(awaited, side_of(seat)) > 0;
   EXPECT_EQ(advice.has_value(), is_awaited);

@@ -150,6 +150,8 @@ class Pair {
     }
     const auto seed = random_.next();
     compare("advice", seat, as_it_is, [&](std::size_t w) { return worlds_[w].match->advise(seat, seed).value_or(""); });
+    compare("advice", seat, as_it_is,
+            [&](std::size_t w) { return worlds_[w].match->advise_as({Level::hard}, seat, seed).value_or(""); });
     compare("idle order", seat, as_it_is,
             [&](std::size_t w) { return worlds_[w].match->idle_order(seat).value_or(""); });
     if (seed % 8 == 0) compare_areas(seat, seed / 8);

@@ -69,3 +69,9 @@ def test_the_heat_is_where_they_fell(simulate, tmp_path):
 ])
 def test_a_mistake_is_named_before_any_game_is_played(simulate, flags, words):
     assert words in simulate("--games", "10000000", *flags, status=1)
+
+
+def test_the_shipped_scenarios_are_described_with_no_server_running():
+    listed = subprocess.run([BIN / "starshell-server", "scenarios"], capture_output=True, text=True, check=True).stdout
+    assert 'old-mill: "The Old Mill", for raiders and picket\n      Raiders creep up on a picket' in listed
+    assert listed.index("night-skirmish\n") < listed.index("tutorial:")

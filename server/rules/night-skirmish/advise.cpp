@@ -1,9 +1,11 @@
-// The computer player. Whether and where a marker moves never depends on what it hides, so its moves give nothing away.
+// The `easy` computer player. Whether and where a marker moves never depends on what it hides, so its moves give
+// nothing away.
 #include "engine/random.hpp"
 #include "night/actions.hpp"
 #include "night/contests.hpp"
 #include "night/paths.hpp"
 #include "night/routes.hpp"
+#include "night/tactics.hpp"
 
 namespace starshell::night {
 namespace {
@@ -19,14 +21,14 @@ constexpr Length near_the_enemy{300};
 constexpr Length picket_line{320};  // from an objective that friends are holding
 constexpr int garrison = 3;         // markers that are enough to hold one
 
-std::string against(std::string_view verb, const Shown& target, const Shown& piece) {
-  return fmt::format("{} {} with {}", verb, label_of(target), label_of(piece));
-}
-
 class Commander {
  public:
-  Commander(const Outlook& outlook, Random& random)
-      : outlook_(outlook), night_(outlook.night()), random_(random), turns_left_(outlook.turns_left()) {}
+  Commander(const Outlook& outlook, const Opponent& opponent, Random& random)
+      : outlook_(outlook),
+        opponent_(opponent),
+        night_(outlook.night()),
+        random_(random),
+        turns_left_(outlook.turns_left()) {}
 
   std::string next_order() {
     if (auto order = carcass()) return *order;
@@ -60,7 +62,7 @@ class Commander {
 
   // At the thickest crowd of enemy markers that friends could shoot at and would not be lit with.
   Advice carcass() const {
-    if (!fire_carcass(outlook_, {})) return {};
+    if (!opponent_.may("carcass") || !fire_carcass(outlook_, {})) return {};
     const Shown* best = nullptr;
     int most = turns_left_ > 2 ? 2 : 0;
     for (const auto* enemy : outlook_.enemies()) {
@@ -93,7 +95,7 @@ class Commander {
     const Objective* post = objective_held_by(piece);
     const Length reach = charge_reach(outlook_, piece);
     for (const auto* enemy : outlook_.spotted_enemies()) {
-      if (piece.details.secrets->loaded && shoot(outlook_, piece, *enemy)) {
+      if (piece.details.secrets->loaded && opponent_.may("shoot") && shoot(outlook_, piece, *enemy)) {
         if (const int chance = chance_to_hit(outlook_, piece, *enemy); chance > best_chance) {
           mark = enemy;
           best_chance = chance;
@@ -103,7 +105,7 @@ class Commander {
       const bool on_objective = objective_held_by(*enemy) != nullptr;
       if (!within(*piece.at, *enemy->at, reach) || (post != nullptr && !on_objective && turns_left_ < 2)) continue;
       const int edge = edge_over(piece, *enemy) + (on_objective && turns_left_ < 3 ? 2 : 0);
-      if (edge > best_edge && charge(outlook_, piece, *enemy)) {
+      if (edge > best_edge && opponent_.may("charge") && charge(outlook_, piece, *enemy)) {
         prey = enemy;
         best_edge = edge;
       }
@@ -111,7 +113,8 @@ class Commander {
     if (best_chance >= better_than_a_charge && best_edge < night_.surprise_bonus) return against("shoot", *mark, piece);
     if (const auto* enemy = outlook_.enemy_touching(*piece.at)) {
       const bool outmatched = edge_over(piece, *enemy) - night_.charge_bonus < 0;
-      return outmatched && mark != nullptr ? against("shoot", *mark, piece) : against("fight", *enemy, piece);
+      if (mark != nullptr && (outmatched || !opponent_.may("fight"))) return against("shoot", *mark, piece);
+      return opponent_.may("fight") ? against("fight", *enemy, piece) : Advice{};
     }
     const bool worth_shooting =
         best_chance >= (piece.details.spotted || turns_left_ == 0 ? worth_a_shot : worth_being_seen);
@@ -172,27 +175,33 @@ class Commander {
       const bool on_picket = goal != nullptr && within(*piece.at, goal->at, picket_line) &&
                              count_within(outlook_.friends(), goal->at, goal->radius) >= garrison &&
                              count_within(outlook_.enemies(), goal->at, goal->radius) == 0;
-      const bool reloads = piece.details.spotted && !piece.details.secrets->loaded && reload(outlook_, piece);
+      const bool reloads = piece.details.spotted && can_reload(piece);
       if (on_picket || reloads || (enemy_near && whim(piece).percent(25))) return stand(piece);
     }
-    const bool sneaks = enemy_near && time_for(Pace::slow_march, 0) && may_sneak(outlook_, piece);
-    if (auto order = advance(piece, route, sneaks)) return order;
+    const bool sneaks =
+        enemy_near && time_for(Pace::slow_march, 0) && opponent_.may("sneak") && may_sneak(outlook_, piece);
+    if (auto order = sneaks || opponent_.may("move") ? advance(piece, route, sneaks) : Advice{}) return order;
     return stand(piece);
+  }
+
+  bool can_reload(const Shown& piece) const {
+    return piece.details.figure != nullptr && !piece.details.secrets->loaded && opponent_.may("reload") &&
+           reload(outlook_, piece);
   }
 
   // Something useful to do without moving. None of it shows unless it finds the enemy.
   Advice stand(const Shown& piece) {
     const Secrets& own = *piece.details.secrets;
-    if (turns_left_ == 0 && own.hiding && objective_held_by(piece) != nullptr) {
+    if (turns_left_ == 0 && own.hiding && opponent_.may("move") && objective_held_by(piece) != nullptr) {
       if (auto order = stir(piece)) return order;
     }
-    if (piece.details.figure != nullptr && !own.loaded && reload(outlook_, piece)) return "reload " + label_of(piece);
+    if (can_reload(piece)) return "reload " + label_of(piece);
     // Hiding changes how a marker moves afterwards, so real and false must be equally given to it.
-    const bool inclined = whim(piece).next() >> 63 == 0;
+    const bool inclined = whim(piece).next() >> 63 == 0 && opponent_.may("hide");
     if (inclined && !own.hiding && turns_left_ > 1 && outlook_.hiding_place(*piece.at) && hide(outlook_, piece)) {
       return "hide " + label_of(piece);
     }
-    if (piece.details.figure != nullptr) {
+    if (piece.details.figure != nullptr && opponent_.may("spot")) {
       const Shown* nearest = nullptr;
       for (const auto* enemy : outlook_.enemies()) {
         if (enemy->details.spotted) continue;
@@ -244,7 +253,7 @@ class Commander {
          ++reached) {
       if (const auto* barrier = outlook_.ground().barrier({last, route.points[reached]}, open)) {
         for (std::size_t door = 0; door < open.size(); ++door) {
-          if (&outlook_.ground().door(door) == barrier && outlook_.at_door(from, door)) {
+          if (&outlook_.ground().door(door) == barrier && opponent_.may("open") && outlook_.at_door(from, door)) {
             return fmt::format("open {} with {}", barrier->name, label_of(piece));
           }
         }
@@ -288,6 +297,7 @@ class Commander {
   }
 
   const Outlook& outlook_;
+  const Opponent& opponent_;
   const Conditions& night_;
   Random& random_;
   int turns_left_;  // after this one
@@ -295,10 +305,12 @@ class Commander {
 
 }  // namespace
 
-std::string advise(const Setting& setting, const Known& known, Random& random) {
-  if (known.progress.deploying()) return "deploy auto";
+std::string advise(const Setting& setting, const Known& known, Random& random, const Opponent& opponent) {
   const Outlook outlook(setting, known);
-  return Commander(outlook, random).next_order();
+  // Its judgement is of these rules' shots and marches, and would be no better under another rulebook's.
+  const bool hard = opponent.level == Level::hard && !setting.own_rules();
+  if (known.progress.deploying()) return hard ? next_posting(outlook, random) : "deploy auto";
+  return hard ? best_order(outlook, opponent, random) : Commander(outlook, opponent, random).next_order();
 }
 
 }  // namespace starshell::night

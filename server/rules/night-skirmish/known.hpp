@@ -86,11 +86,22 @@ struct Proposal {
 };
 BOOST_DESCRIBE_STRUCT(Proposal, (), (winner, agreed))
 
+// What a side has made of things that it saw, in a game with markers. Only the computer player uses it.
+struct Clues {
+  int false_markers_found = 0;
+  std::vector<int> thought_real;  // the numbers of enemy markers
+  std::vector<int> proved_false;
+
+  bool operator==(const Clues&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Clues, (), (false_markers_found, thought_real, proved_false))
+
 struct Situation {
   Night night = Night::half_moon;
   std::vector<Tally> tallies;
   TurnSpan may_end;
   std::optional<Proposal> proposal;
+  Clues clues;
   // For the umpire alone.
   int last_turn = 0;
   std::optional<int> next_event;  // its turn

@@ -75,6 +75,7 @@ Situation situation_of(const Setup& setup, const State& state, Viewer viewer) {
       situation.tallies.push_back({side, own.kills, {}});
     }
   }
+  if (is_side(viewer)) situation.clues = state[side_of(viewer)].clues;
   return situation;
 }
 

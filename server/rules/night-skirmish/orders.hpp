@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "common/grammar.hpp"
+#include "engine/opponent.hpp"
 #include "night/declarations.hpp"
 
 namespace starshell {
@@ -89,6 +90,6 @@ OrRefusal<Order> parse(const Setting& setting, const Known& known, const Phrase&
 Forecast forecast(const Setting& setting, const Known& known, const Order& order);
 bool is_harmless(const Setting& setting, const Known& known, const Order& order);
 std::vector<Offer> offers(const Setting& setting, const Known& known);
-std::string advise(const Setting& setting, const Known& known, Random& random);
+std::string advise(const Setting& setting, const Known& known, Random& random, const Opponent& opponent = {});
 
 }  // namespace starshell::night

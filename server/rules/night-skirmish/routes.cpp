@@ -22,6 +22,7 @@ Point Routes::Grid::centre(int cell) const {
 
 std::vector<int> Routes::Grid::cells_around(Point point, int reach) const {
   std::vector<int> cells;
+  cells.reserve(9);
   const int column = point.x / cell_size;
   const int row = point.y / cell_size;
   for (int y = std::max(row - reach, 0); y <= std::min(row + reach, rows - 1); ++y) {
@@ -58,7 +59,7 @@ const Routes::Grid& Routes::grid(const Setting& setting) const {
   return grid_;
 }
 
-Routes::Slope Routes::slope_to(const Setting& setting, Point goal) const {
+Routes::Slope Routes::survey_slope(const Setting& setting, Point goal) const {
   const Grid& cells = grid(setting);
   Slope slope(cells.links.size(), {-1, unreached});
   using Entry = std::pair<int, int>;  // cost, cell
@@ -85,6 +86,45 @@ Routes::Slope Routes::slope_to(const Setting& setting, Point goal) const {
   return slope;
 }
 
+std::shared_ptr<const Routes::Slope> Routes::slope_to(const Setting& setting, Point goal) const {
+  std::unique_lock lock(mutex_);
+  if (const auto found = slopes_.find(goal); found != slopes_.end()) return found->second;
+  lock.unlock();
+  auto slope = std::make_shared<const Slope>(survey_slope(setting, goal));
+  lock.lock();
+  if (slopes_.size() >= most_remembered_) {
+    std::erase_if(slopes_, [&](const auto& entry) {
+      return std::ranges::count(setting.objectives, entry.first, &Objective::at) == 0;
+    });
+  }
+  slopes_.emplace(goal, slope);
+  return slope;
+}
+
+std::optional<Length> Routes::cost_from(const Setting& setting, const Slope& slope, Point from) const {
+  const Grid& cells = grid(setting);
+  std::array<Link, 9> starts;
+  starts.fill({-1, unreached});
+  auto* next = starts.data();
+  for (const int cell : cells.cells_around(from, 1)) {
+    const int cost = slope[static_cast<std::size_t>(cell)].cost;
+    const int across = std::abs(cells.centre(cell).x - from.x);
+    const int down = std::abs(cells.centre(cell).y - from.y);
+    // Measured as the grid measures, in straight and diagonal steps.
+    if (cost != unreached) *next++ = {cell, cost + std::max(across, down) + std::min(across, down) * 2 / 5};
+  }
+  for (;;) {
+    Link& best = *std::ranges::min_element(starts, {}, &Link::cost);
+    if (best.cost == unreached) return std::nullopt;
+    const Segment step{from, cells.centre(best.cell)};
+    if (setting.ground.obstacle(step, cells.all_open) == nullptr) {
+      const bool through_a_door = !setting.doors.empty() && setting.ground.barrier(step, setting.doors) != nullptr;
+      return Length{best.cost + (through_a_door ? door_cost : 0)};
+    }
+    best.cost = unreached;
+  }
+}
+
 Route Routes::descend(const Setting& setting, const Slope& slope, Point from) const {
   const Grid& cells = grid(setting);
   Link best{-1, unreached};
@@ -102,15 +142,13 @@ Route Routes::descend(const Setting& setting, const Slope& slope, Point from) co
 }
 
 Route Routes::to_objective(const Setting& setting, Point from, std::size_t objective) const {
-  Remembered& remembered = to_objective_[objective];
-  std::call_once(remembered.once, [&] { remembered.slope = slope_to(setting, setting.objectives[objective].at); });
-  return descend(setting, remembered.slope, from);
+  return descend(setting, *slope_to(setting, setting.objectives[objective].at), from);
 }
 
 Route Routes::to_place(const Setting& setting, Point from, Point goal) const {
   const Grid& cells = grid(setting);
   if (setting.ground.obstacle({from, goal}, cells.all_open) != nullptr)
-    return descend(setting, slope_to(setting, goal), from);
+    return descend(setting, *slope_to(setting, goal), from);
   Route route{strides_along({from, goal}, {cells.cell_size}), distance(from, goal)};
   route.points.resize(std::min(route.points.size(), points_ahead));
   return route;

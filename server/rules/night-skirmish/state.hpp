@@ -59,10 +59,11 @@ struct SideState {
   bool found_a_false_marker = false;
   bool lost_a_false_marker = false;
   std::vector<Note> notes;
+  Clues clues;
 };
 BOOST_DESCRIBE_STRUCT(SideState, (),
                       (carcass, carcass_fired, kills, last_number, found_a_figure, found_a_false_marker,
-                       lost_a_false_marker, notes))
+                       lost_a_false_marker, notes, clues))
 
 struct State {
   Progress progress;

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "night/clues.hpp"
+
 namespace starshell::night {
 namespace {
 
@@ -106,6 +108,7 @@ void Watch::look_everywhere() {
     show_all(contacts);
   }
   turn_over(std::move(spottings));
+  note_what_went_unseen(setup_, state_);
 }
 
 bool Watch::step(PieceId mover, Point at) {
@@ -159,6 +162,8 @@ void Watch::turn_over(std::vector<Spotting> spottings) {
       if (told.includes(contacts.viewer) && !contacts[id].shown()) contacts.see(id, Grade::present, *piece.at);
     }
 
+    note_turning_over(setup_, state_, id);
+
     // No cause is given: it could say which enemy marker is real, or that this one was evading.
     const Audience owner = Audience::only(piece.side) & may_know_of(piece);
     const std::string where = table_.text(*piece.at) + (moving ? " on the way" : "");
@@ -197,6 +202,7 @@ void Watch::conceal(PieceId id, int number) {
     referee_.tell(Audience::everyone().without(Audience::only(piece.side)), News::sighting,
                   "{} is lost in the dark. Marker {} stands at {}.", {id, number, table_.text(*piece.at)});
     piece.spotted = false;
+    note_hiding(state_, piece.side, number);
     for (auto& contacts : state_.contacts.viewers) {
       if (contacts[id].grade != Grade::open) contacts.forget(id);
     }
