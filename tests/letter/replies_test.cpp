@@ -168,7 +168,7 @@ TEST(Replies, ALineThatWasWrappedWithoutNoticeIsMadeWhole) {
 TEST(Replies, AnOrderAfterALongLineOfChatIsNeverSpokenAloud) {
   const std::string chat = "Say That was a lucky carcass but you will not get another one like it";
   for (const std::string order : {"Hide Ferret", "hide ferret", "End", "end", "Resign"})
-    EXPECT_EQ(own(chat + "\n" + order + "\n").orders, (Lines{chat, order}));
+    EXPECT_EQ(own(fmt::format("{}\n{}\n", chat, order)).orders, (Lines{chat, order}));
 }
 
 TEST(Replies, AnOrderInANaturalFormIsPlayedOrStopsTheSheet) {
