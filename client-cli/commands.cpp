@@ -352,6 +352,13 @@ Exit run_bot(const Options& options) {
   tell({heading(view)});
   wire::Request request;
   request.mutable_advice()->set_hard(options.level == "hard");
+  // The computer cannot play every game. That is best said at once, since this seat is now taken.
+  try {
+    sitting.ask(request);
+  } catch (const Stop& stop) {
+    if (stop.status != Exit::refused) throw;
+    throw Stop(Exit::refused, "{} The seat is now yours; \"starshell invite {}\" makes a link for someone else.", stop.what(), sitting.seat().saved().handle);
+  }
   for (int refusals = 0; !view.status().has_result();) {
     if (!is_awaited(view)) {
       sitting.listen(Time::max());

@@ -139,4 +139,17 @@ describe("The home page and invitations", () => {
     await page.goto(new URL("/", page.url()).href);
     await shows(names.title);
   });
+
+  it("keeps a seat open to a friend when the computer cannot play the game", async () => {
+    const page = await club.visit(club.hostLink);
+    await button(page, "Upload a scenario").click();
+    const manual = fordScenario().replace('"half-moon"', '"half-moon", combat = "manual"');
+    await page.getByLabel("Scenario file").setInputFiles(club.file("manual.toml", manual));
+    await button(page, "Start the game").click();
+    const guards = page.locator(".places li", { hasText: "Guards" });
+    await button(guards, "Give to the computer").click();
+    await guards.getByText("The seat has a new link").waitFor();
+    const link = await guards.getByLabel("Link for Guards").first().inputValue();
+    assert.match(await club.cli("view", club.fromHere(link)), /The Ford · Guards/);
+  });
 });

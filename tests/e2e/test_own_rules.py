@@ -58,7 +58,10 @@ def test_the_computer_says_that_it_cannot_play_by_a_clubs_rules(ann, server):
     assert reason in offline(ann.home, "simulate", "crossroads.toml", status=1)
     new = ["new", "crossroads.toml", "--host", server.host_link]
     assert reason in ann.run(*new, "--computer", "paras", status=1).stderr
-    assert reason in ann.run("bot", ann.json(*new)["links"]["paras"], status=1).stderr
+    for side, link in ann.json(*new)["links"].items():
+        if side != "spectator":
+            refusal = ann.run("bot", link, status=1).stderr
+            assert reason in refusal and "starshell invite" in refusal
 
 
 def test_house_rules_change_a_shipped_scenario_wherever_it_is_used(ann, server):

@@ -175,13 +175,13 @@ TEST(Hard, SeeksOutTheEnemyWhereThereIsNothingToHold) {
 
 TEST(Tutorial, EachLessonsOrderBringsTheNextLesson) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-    TestGame game(library().shipped("tutorial").value(), {}, seed);
+    TestGame game(library().shipped("tutorial").value(), {.shuffle = true}, seed);
     EXPECT_THAT(game.told(red), HasSubstr("move 4 to 30,14"));
     EXPECT_THAT(game.roll(red, "move 4 to 30,14"), HasSubstr("spot 11 with 3"));
     EXPECT_THAT(game.roll(red, "spot 11 with 3"), HasSubstr("sneak 2 to 26,35"));
     EXPECT_THAT(game.roll(red, "sneak 2 to 26,35"), HasSubstr("Lesson 4"));
     game.roll(red, "end");
-    take_turn(game, {}, seed);
+    take_turn(game, hard, seed);
     EXPECT_THAT(game.told(red), HasSubstr("sneak 2 to 33,33"));
     EXPECT_THAT(game.roll(red, "sneak 2 to 33,33"), HasSubstr("shoot 12 with 5"));
     EXPECT_EQ(game.refusal(red, "charge 12 with 1"), "");

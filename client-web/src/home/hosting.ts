@@ -80,10 +80,23 @@ export function inviteByMail({ game, secret }: Ticket, address: string): Promise
   return call(game, (socket) => socket.ask({ case: "mailInvitation", value }, "peeked"));
 }
 
-/** The key with which the seat is claimed is never saved, so the host cannot look through it afterwards. */
-export function giveToTheComputer(ticket: Ticket): Promise<unknown> {
+/**
+ * The key with which the seat is claimed is never saved, so the host cannot look through it afterwards. If the computer
+ * cannot play the game, the invitation is spent all the same, so `renewed` is given one in its place.
+ */
+export function giveToTheComputer(ticket: Ticket, renewed: (ticket: Ticket) => void): Promise<unknown> {
   return call(ticket.game, async (socket) => {
     await join(socket, withNewKey(ticket, await peek(socket, ticket)));
-    return socket.ask({ case: "order", value: { id: randomBytes(16), text: "hand over to the computer" } }, "accepted");
+    const value = { id: randomBytes(16), text: "hand over to the computer" };
+    return socket.ask({ case: "order", value }, "accepted").catch(async (error) => {
+      if (!(error instanceof Refusal) || error.code !== Failure_Code.REFUSED) throw error;
+      const { secret } = await socket.ask({ case: "invite", value: {} }, "invitation");
+      for (const hosted of hostedGames().filter(({ game }) => game === ticket.game)) {
+        const secrets = hosted.secrets.map((old) => (old === ticket.secret ? secret : old));
+        keep(`hosted.${hosted.game}`, { ...hosted, secrets });
+      }
+      renewed({ ...ticket, secret });
+      throw new Refusal(`${error.message} The seat has a new link; the old one no longer works.`);
+    });
   });
 }

@@ -57,7 +57,8 @@ export function Invitations({ hosted, onClose }: { hosted: HostedGame; onClose()
   );
 }
 
-function PlaceRow({ ticket, peeked }: Place) {
+function PlaceRow({ ticket: first, peeked }: Place) {
+  const [ticket, setTicket] = useState(first);
   const errand = useErrand();
   const [computer, setComputer] = useState(false);
   const [mailing, setMailing] = useState(false);
@@ -66,7 +67,7 @@ function PlaceRow({ ticket, peeked }: Place) {
   const mine = heldSeat(ticket);
   const open = !peeked.claimed && !computer;
   const handOver = async () => {
-    await giveToTheComputer(ticket);
+    await giveToTheComputer(ticket, setTicket);
     setComputer(true);
   };
   const mail = async (address: string) => {

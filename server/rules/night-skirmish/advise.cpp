@@ -307,8 +307,7 @@ class Commander {
 
 std::string advise(const Setting& setting, const Known& known, Random& random, const Opponent& opponent) {
   const Outlook outlook(setting, known);
-  // Its judgement is of these rules' shots and marches, and would be no better under another rulebook's.
-  const bool hard = opponent.level == Level::hard && !setting.own_rules();
+  const bool hard = opponent.level == Level::hard && !(setting.lesson && outlook.side() != side_at(0));
   if (known.progress.deploying()) return hard ? next_posting(outlook, random) : "deploy auto";
   return hard ? best_order(outlook, opponent, random) : Commander(outlook, opponent, random).next_order();
 }

@@ -46,6 +46,7 @@ class SetupReader {
     const auto night =
         conditions["night"].one_of<Night>({"full-moon", "half-moon", "no-moon", "light-fog", "thick-fog", "roll"});
     if (night && static_cast<std::size_t>(*night) < kinds_of_night) setting().night = night;
+    setting().lesson = scenario_["lesson"].flag().value_or(false);
     setting().blind = conditions["concealment"].one_of<bool>({"markers", "blind"}).value_or(false);
     setting().tables = read_tables(tables["conditions"], conditions);
     setting().manual = conditions["combat"].one_of<bool>({"refereed", "manual"}).value_or(false);

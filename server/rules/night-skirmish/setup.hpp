@@ -43,6 +43,7 @@ struct Setting {
   Tables tables;
   std::optional<Night> night;  // none if it is diced
   bool blind = false;
+  bool lesson = false;  // its messages say who stands where, and count on what the first side's enemies will do
   bool manual = false;  // the players settle shots and fights themselves
   bool free = false;    // they say whose go it is, and how far and how often a piece may act
   Unit unit = Unit::centimetre;

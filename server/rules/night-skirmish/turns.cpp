@@ -135,7 +135,7 @@ void begin_game(const Setup& setup, State& state, Referee& referee, const GameOp
   state.scene = {.open = setting.doors};
   for (const auto& lamp : setting.lamps) state.scene.burning.push_back(lamp.lit);
   state.scene.night = setting.night ? *setting.night : roll_for_the_moon(referee.dice(), setting.tables);
-  state.shuffled = options.shuffle;
+  state.shuffled = options.shuffle && !setup.setting.lesson;
   settle_the_length(setting, state, referee);
   set_timetable(setup, state, referee);
 
