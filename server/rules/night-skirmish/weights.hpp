@@ -14,32 +14,32 @@ inline constexpr int pounce = 500;          // more, if a hidden friend can then
 inline constexpr int volley = 110;          // or if a friend can then shoot at him
 inline constexpr int probing = 50;          // to have a false marker find out what an enemy one is
 inline constexpr int powder = 45;           // what a shot must be worth
-inline constexpr int support = 40;          // each friend near enough to avenge a man
+inline constexpr int support = 30;          // each friend near enough to avenge a man
 inline constexpr int loading = 210;         // a round in the barrel
 inline constexpr int ambush = 140;          // to end within a charge of a figure, unspotted
 inline constexpr int crowding = 14;         // each friend who would be found along with the piece
 inline constexpr int bunching = 30;         // and more, were the piece sure to be found
 inline constexpr int screening = 25;        // for a false marker to stand nearer the enemy than any hidden man
-inline constexpr int straying = 25;         // to be out of command
+inline constexpr int straying = 60;         // to be out of command
 inline constexpr int shelter = 10;          // to stand by something to hide beside
 inline constexpr int lying_low = 15;        // hiding lasts, and sneaking does not
 inline constexpr int dousing = 40;
 inline constexpr int eagerness = 60;  // a blow that gains this much is struck before anyone moves
-inline constexpr int carcass = 230;   // a round is kept for a better chance than this, while there is time
+inline constexpr int carcass = 110;   // a round is kept for a better chance than this, while there is time
 inline constexpr int holding = 1200;  // each point of an objective, to the first man on it at the end
 inline constexpr int clearing = 300;  // each point of one, for killing a man on it near the end
 
 // In thousandths of a man for each 10 cm still to go.
-inline constexpr int drift = 45;
+inline constexpr int drift = 30;
 inline constexpr int hurry = 135;  // beyond what leaves `reserve` in hand
 inline constexpr int haste = 400;  // beyond what leaves `margin`
 
-inline constexpr int reserve = 45;    // tenths of a turn, for the fight at the end of the march
-inline constexpr int margin = 15;     // and that are kept for the last steps
-inline constexpr int stand_off = 50;  // mm from an objective that the enemy has, within which there is no hurry
-inline constexpr int door = 20;       // tenths of a turn that a closed door takes, with the halt before it
-inline constexpr int scent = 200;     // mm beyond a charge, over which `ambush` fades
-inline constexpr int picket = 140;    // mm from an objective, within which there is no drift
+inline constexpr int reserve = 45;     // tenths of a turn, for the fight at the end of the march
+inline constexpr int margin = 12;      // and that are kept for the last steps
+inline constexpr int stand_off = 110;  // mm from an objective that the enemy has, within which there is no hurry
+inline constexpr int door = 20;        // tenths of a turn that a closed door takes, with the halt before it
+inline constexpr int scent = 200;      // mm beyond a charge, over which `ambush` fades
+inline constexpr int picket = 200;     // mm from an objective, within which there is no drift
 
 // Per cent.
 inline constexpr int caution = 100;          // of the harm that the enemy could do next turn
@@ -53,8 +53,8 @@ inline constexpr int found_by_marker = 12;   // that a hidden man does
 inline constexpr int found_in_passing = 25;  // that he passes close by on his way to the objective
 inline constexpr int found_in_a_rush = 40;   // or in charging a spotted friend
 inline constexpr int found_evading = 15;     // of those chances, against an evading marker
-inline constexpr int spotting = 70;          // of what a Spot might find
-inline constexpr int flushing = 50;          // and of what a walk might
+inline constexpr int spotting = 90;          // of what a Spot might find
+inline constexpr int flushing = 65;          // and of what a walk might
 inline constexpr int unproved_prey = 70;     // of `ambush`, for a man who is still a marker
 inline constexpr int field_of_fire = 20;     // of a shot that could be taken next turn
 
