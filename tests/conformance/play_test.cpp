@@ -178,6 +178,8 @@ std::vector<std::string> hidden_from(const Player& player, const wire::View& tru
 
 // False if the order says nothing on the matter.
 bool expect_the_same_refusal(const Match& match, Viewer seat, const std::string& order, const std::string& hidden) {
+  // There a number is read as dice, and is refused for its size.
+  if (order.starts_with("roll ")) return false;
   // Word for word, since a refusal may repeat what was typed, or a part of it.
   std::vector<std::pair<std::string, std::string_view>> stand_ins;
   std::string nobody;

@@ -274,6 +274,8 @@ TEST_P(Meddling, AnyRulingsLeaveASoundGameThatEverySeatCanFollow) {
     while (give(umpire, random.percent(80) ? "accept" : "reroll")) {
     }
     const auto awaited = game.match().standing(umpire).awaited;
+    // A small game may be over before the umpire has had his say.
+    if (awaited.empty() && rulings < 3) continue;
     if (awaited.empty()) break;
     const Viewer side = viewer_of(awaited.front());
     const std::string order = game.match().advise(side, random.next()).value();

@@ -80,7 +80,8 @@ TEST(Deadline, EveryShippedGameIsDeployedByDefaultThoughItIsNotInMemory) {
   for (const auto& name : library().shipped_names()) {
     SCOPED_TRACE(name);
     Ford ford({.turn_seconds = a_day, .shipped = name});
-    ford.sit_down();
+    // A side's clock starts when its seat is taken, and a game may have more than two.
+    for (int seat = 0; seat + 1 < ford.game.invitations_size(); ++seat) ford.line(static_cast<Ford::Seat>(seat));
     ford.hang_up();
     for (int quarter = 0; quarter < 12; ++quarter) {
       ford.rig.now += 6 * hour;

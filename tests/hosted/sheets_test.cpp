@@ -66,7 +66,7 @@ TEST(Sheet, AMistakeOnAnyLineStopsAllOfItAndSaysWhatWasMeant) {
 TEST(Sheet, SentencesOnOneLineAreNamedAsSuchAndAWordyEndIsTaken) {
   Ford ford({});
   EXPECT_EQ(outcome_of(ford, Ford::red, "Move 2 to 15,90. End.").lines(0).reason(), "Write one order to a line.");
-  EXPECT_THAT(fates(outcome_of(ford, Ford::red, "say Enough. End it.\nEnd my turn")),
+  EXPECT_THAT(fates(outcome_of(ford, Ford::red, "say Enough. End it.\nEnd my turn", "second")),
               ElementsAre(Row::DONE, Row::DONE));
   EXPECT_FALSE(is_reds_turn(ford));
 }

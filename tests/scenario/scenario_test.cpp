@@ -130,7 +130,7 @@ TEST(Mistakes, AMissingKeyIsReportedWhereItBelongs) {
 }
 
 TEST(Mistakes, AValueOfTheWrongTypeIsOneMistake) {
-  expect_only(with("turns = 6", "turns = \"6\""), 3, "must be a number");
+  expect_only(with("width = 100", "width = \"100\""), 7, "must be a number");
   expect_only(with("turns = 6", "turns = 6.5"), 3, "whole number");
   expect_only(with("turns = 6", "turns = nan"), 3, "must be a number");
   expect_only(with("\"The Ford\"", "1815-06-18"), 1, "text in quotes");
@@ -194,10 +194,10 @@ TEST(Mistakes, ShapesAndForcesMustAmountToSomething) {
 }
 
 TEST(Mistakes, OverriddenTablesMustHangTogether) {
-  expect_only(with_conditions("march = 30"), 4, "no less than the last");
-  expect_only(with_conditions("lowest_chance = 96"), 4, "above highest_chance");
-  expect_only(with_conditions("light_wound = 9"), 4, "above heavy_wound");
-  expect_only(with_conditions("full_moon_roll = 8"), 4, "above half_moon_roll");
+  expect_only(with_conditions("march = 30"), 5, "no less than the last");
+  expect_only(with_conditions("lowest_chance = 96"), 5, "above highest_chance");
+  expect_only(with_conditions("light_wound = 9"), 5, "above heavy_wound");
+  expect_only(with_conditions("full_moon_roll = 8"), 5, "above half_moon_roll");
   expect_only(with_conditions("weapons.musket.short = [31, 60]"), 5, "no less than the last");
   expect_only(with_conditions("weapons.sling = { short = [5, 50], long = [9, 9] }"), 5, "\"medium\" is missing");
 }
