@@ -16,8 +16,8 @@
 #include "client/sitting.hpp"
 #include "client/symbols.hpp"
 #include "common/duration.hpp"
-#include "common/house_rules.hpp"
 #include "common/file.hpp"
+#include "common/house_rules.hpp"
 #include "common/text.hpp"
 
 namespace starshell::cli {
@@ -357,7 +357,8 @@ Exit run_bot(const Options& options) {
     sitting.ask(request);
   } catch (const Stop& stop) {
     if (stop.status != Exit::refused) throw;
-    throw Stop(Exit::refused, "{} The seat is now yours; \"starshell invite {}\" makes a link for someone else.", stop.what(), sitting.seat().saved().handle);
+    throw Stop(Exit::refused, "{} The seat is now yours; \"starshell invite {}\" makes a link for someone else.",
+               stop.what(), sitting.seat().saved().handle);
   }
   for (int refusals = 0; !view.status().has_result();) {
     if (!is_awaited(view)) {

@@ -224,7 +224,9 @@ Page how_to_start(const wire::View& view) {
   line.add("hint", style::typed).add(" suggests one, and ");
   line.add("odds ORDER", style::typed).add(" shows its chances first. Tab completes words.");
   const bool table = view.board().kind() == wire::Board::TABLE;
-  return {line, Line(table ? fmt::format("A place is {} across and down, as on the map's edges: ", plural_of(unit_of(view.board()))) : "A place is a cell: ")
+  return {line, Line(table ? fmt::format("A place is {} across and down, as on the map's edges: ",
+                                         plural_of(unit_of(view.board())))
+                           : "A place is a cell: ")
                     .add(table ? "30,40" : "C4", style::typed)
                     .add(".")};
 }

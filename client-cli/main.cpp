@@ -20,7 +20,8 @@ class CommandLine {
 
     auto& create = with_json(host_command("new", "Start a game and print a link for each seat", new_game));
     create.add_option("SCENARIO", options_.scenario, "A scenario file, or a shipped scenario's name")->required();
-    create.add_option("--house-rules", options_.house_rules, "Your club's figures, in place of any that it names")->type_name("FILE");
+    create.add_option("--house-rules", options_.house_rules, "Your club's figures, in place of any that it names")
+        ->type_name("FILE");
     create.add_flag("--umpire", options_.umpire, "Make a seat for an umpire");
     create.add_option("--turn-time", options_.turn_time, "A time limit for each turn, such as 2d or 36h")
         ->type_name("TIME");

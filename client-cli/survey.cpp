@@ -72,7 +72,8 @@ Line feature_line(const wire::View& view, const wire::Feature& feature) {
   Line line(feature.name().empty() ? capitalised(kind_of(feature)) : feature.name(), style::strong);
   if (!feature.name().empty()) line.add(", " + kind_of(feature));
   if (feature.has_at()) line.add(", at " + place_name(view.board(), from_wire(feature.at())));
-  if (feature.radius() > 0) line.add(", radius " + to_text(Length{static_cast<int>(feature.radius())}, unit_of(view.board())));
+  if (feature.radius() > 0)
+    line.add(", radius " + to_text(Length{static_cast<int>(feature.radius())}, unit_of(view.board())));
   return line.add(feature.note().empty() ? "" : ", " + feature.note());
 }
 

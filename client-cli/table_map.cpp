@@ -34,7 +34,8 @@ struct Frame {
 
   Frame(const wire::Board& board, const Framing& framing)
       : size{static_cast<int>(std::min<std::uint32_t>(board.width(), max_coordinate)),
-             static_cast<int>(std::min<std::uint32_t>(board.height(), max_coordinate))}, unit(unit_of(board)) {
+             static_cast<int>(std::min<std::uint32_t>(board.height(), max_coordinate))},
+        unit(unit_of(board)) {
     const int most_columns = std::max(1, framing.columns - margin);
     const int most_rows = std::max(1, framing.rows - 1);
     mm = std::max(1.0 * size.x / most_columns, 0.5 * size.y / most_rows) / std::pow(zoom_step, framing.zoom);

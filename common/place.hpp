@@ -65,11 +65,11 @@ std::int64_t square_root(std::int64_t number);
 // Rounded up to the millimetre, so that it is at most a limit exactly when the points are within that limit.
 Length distance(Point a, Point b);
 
-std::string to_text(Length length);  // "16 cm", "21.4 cm"
-std::string to_text(Point point);    // "30,40.5", in centimetres
+std::string to_text(Length length);             // "16 cm", "21.4 cm"
+std::string to_text(Point point);               // "30,40.5", in centimetres
 std::string to_text(Length length, Unit unit);  // "6.5 in"
 std::string to_text(Point point, Unit unit);    // which read_point reads back exactly
-std::string cell_name(Point cell);   // "C4"
+std::string cell_name(Point cell);              // "C4"
 
 // Whether the text is meant as coordinates rather than as a name.
 bool looks_like_point(std::string_view text);

@@ -167,7 +167,8 @@ Section orders_section(const wire::View& view) {
     section.entries.push_back(std::move(entry));
   }
   std::string closing = view.board().kind() == wire::Board::TABLE
-                            ? fmt::format("A place is {} across and down, as on the map's edges: 30,40.", plural_of(unit_of(view.board())))
+                            ? fmt::format("A place is {} across and down, as on the map's edges: 30,40.",
+                                          plural_of(unit_of(view.board())))
                             : "A place is a cell, as on the map: C4.";
   if (!others.empty()) closing += " Other orders, when their time comes: " + listing(others, "and") + ".";
   section.entries.push_back({EntryForm::prose, "", closing});

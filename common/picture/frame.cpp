@@ -128,7 +128,8 @@ void Frame::draw_scale(Pen& pen, double y) const {
         .paint(half % 2 == 0 ? ink::bright : ink::dark, {ink::bright, 1.2});
   }
   pen.write_from(to_text(Length{stretches * step()}, unit_), {21}, {side_margin + stretches * stretch + 10, y});
-  const std::string hint = fmt::format("A place is {} across,down: {}", unit_ == Unit::inch ? "inches" : "cm", to_text(Point{3 * step(), 2 * step()}, unit_));
+  const std::string hint = fmt::format("A place is {} across,down: {}", unit_ == Unit::inch ? "inches" : "cm",
+                                       to_text(Point{3 * step(), 2 * step()}, unit_));
   pen.write_from(hint, coordinate_type, {page_width - side_margin - pen.width_of(hint, coordinate_type), y});
 }
 

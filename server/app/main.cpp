@@ -15,7 +15,8 @@ namespace {
 constexpr const char* scenario_help = "A scenario file, or the name of one that is shipped";
 
 void add_house_rules(CLI::App& command, std::string& file) {
-  command.add_option("--house-rules", file, "Your club's figures, in place of any that the scenario names")->type_name("FILE");
+  command.add_option("--house-rules", file, "Your club's figures, in place of any that the scenario names")
+      ->type_name("FILE");
 }
 
 void add_seconds(CLI::App& command, const std::string& flag, std::chrono::seconds& value, const std::string& help) {

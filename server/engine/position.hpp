@@ -67,7 +67,7 @@ class Opening {
 
   virtual std::vector<Verb> verbs() const = 0;
   virtual std::vector<std::string> purposes() const = 0;  // of its rolls
-  virtual std::string why_no_computer() const = 0;  // empty if it can play
+  virtual std::string why_no_computer() const = 0;        // empty if it can play
   virtual Position::Pointer start(const GameOptions& options, std::span<const Viewer> viewers,
                                   Referee& referee) const = 0;
   virtual Position::Pointer restore(Decoder& in) const = 0;

@@ -61,7 +61,8 @@ OrFailure<LoadedGame> load_game(Services& services, const std::string& name) {
   auto scenario = services.shelf.find(stored->scenario_digest);
   if (!scenario) {
     auto files = services.store.scenario(stored->scenario_digest);
-    auto loaded = services.shelf.load({std::move(files.scenario), std::move(files.tables), std::move(files.house_rules)}, "scenario");
+    auto loaded = services.shelf.load(
+        {std::move(files.scenario), std::move(files.tables), std::move(files.house_rules)}, "scenario");
     if (!loaded) return unreadable("its scenario is no longer accepted");
     scenario = *loaded;
   }

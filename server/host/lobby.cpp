@@ -23,9 +23,10 @@ OrRefusal<std::shared_ptr<const Scenario>> load_scenario(Services& services, con
   auto text = request.has_shipped() ? services.library.shipped(request.shipped()) : request.file();
   if (!text) return refuse(text);
   const std::string& name = request.has_shipped() ? request.shipped() : request.file_name();
-  return services.shelf.load(
-      {.scenario = std::move(*text), .house_rules = request.house_rules(), .house_rules_name = request.house_rules_name()},
-      name.empty() ? "scenario" : printable(name));
+  return services.shelf.load({.scenario = std::move(*text),
+                              .house_rules = request.house_rules(),
+                              .house_rules_name = request.house_rules_name()},
+                             name.empty() ? "scenario" : printable(name));
 }
 
 std::string wrong_host_key() {
@@ -44,7 +45,8 @@ OrFailure<void> check_form(const wire::Create& request) {
   if (request.house_rules().size() > max_house_rules_bytes) {
     return fail(Failure::BAD_REQUEST, fmt::format("House rules may be at most {} bytes.", max_house_rules_bytes));
   }
-  if (std::max({request.file_name().size(), request.shipped().size(), request.house_rules_name().size()}) > longest_file_name) {
+  if (std::max({request.file_name().size(), request.shipped().size(), request.house_rules_name().size()}) >
+      longest_file_name) {
     return fail(Failure::BAD_REQUEST, fmt::format("A scenario's name may be at most {} bytes.", longest_file_name));
   }
   if (const auto sound = check_turn_time(request.turn_seconds()); !sound && request.turn_seconds() != 0) {

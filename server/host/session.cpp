@@ -275,7 +275,8 @@ void Session::advice(Level level) {
   const Seed random = services_->surroundings.random(fmt::format("advice {} {}", game_->name(), index(seat_)));
   std::uint64_t seed = 0;
   std::memcpy(&seed, random.data(), sizeof seed);
-  consult([seed, level, why_not = game_->scenario()->billing().no_computer](const Match& match, Viewer seat, wire::Response& out) -> OrRefusal<void> {
+  consult([seed, level, why_not = game_->scenario()->billing().no_computer](const Match& match, Viewer seat,
+                                                                            wire::Response& out) -> OrRefusal<void> {
     if (!why_not.empty()) return refuse("{}", why_not);
     out.mutable_advice()->set_order(match.advise_as({level}, seat, seed).value_or(""));
     out.mutable_advice()->set_go(match.standing(seat).go);

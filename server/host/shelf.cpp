@@ -4,9 +4,10 @@
 
 namespace starshell {
 
-std::string digest_of(const ScenarioFiles& files) { 
-  return hash_of(hash_of(files.scenario) + hash_of(files.tables) + (files.house_rules.empty() ? "" : hash_of(files.house_rules)));
- }
+std::string digest_of(const ScenarioFiles& files) {
+  return hash_of(hash_of(files.scenario) + hash_of(files.tables) +
+                 (files.house_rules.empty() ? "" : hash_of(files.house_rules)));
+}
 
 OrRefusal<std::shared_ptr<const Scenario>> Shelf::load(ScenarioFiles files, std::string_view file_name) {
   const std::string asked = digest_of(files);

@@ -20,7 +20,8 @@ std::string_view gist_of(std::string_view text) {
 
 }  // namespace
 
-OrRefusal<std::shared_ptr<const Scenario>> load_scenario(const Library& library, const std::string& file_or_name, const std::string& house_rules) {
+OrRefusal<std::shared_ptr<const Scenario>> load_scenario(const Library& library, const std::string& file_or_name,
+                                                         const std::string& house_rules) {
   std::error_code ignored;
   auto text = std::filesystem::exists(file_or_name, ignored) ? read_file(file_or_name, max_scenario_bytes)
                                                              : library.shipped(file_or_name);

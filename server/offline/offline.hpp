@@ -10,7 +10,8 @@ namespace starshell {
 
 // From a file or, if there is none of that name, from those that are shipped. `house_rules` is a file, in place of any
 // that the scenario names.
-OrRefusal<std::shared_ptr<const Scenario>> load_scenario(const Library& library, const std::string& file_or_name, const std::string& house_rules = {});
+OrRefusal<std::shared_ptr<const Scenario>> load_scenario(const Library& library, const std::string& file_or_name,
+                                                         const std::string& house_rules = {});
 
 int check_scenario(const Library& library, const std::string& file_or_name, const std::string& house_rules);
 

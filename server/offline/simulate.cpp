@@ -187,10 +187,11 @@ OrRefusal<void> report_on(const Scenario& scenario, const SimulateOptions& optio
 }  // namespace
 
 int simulate(const Library& library, const SimulateOptions& options) {
-  const auto done = load_scenario(library, options.scenario, options.house_rules).and_then([&](const auto& scenario) -> OrRefusal<void> {
-    if (const auto& why = scenario->billing().no_computer; !why.empty()) return refuse("{}", why);
-    return report_on(*scenario, options);
-  });
+  const auto done = load_scenario(library, options.scenario, options.house_rules)
+                        .and_then([&](const auto& scenario) -> OrRefusal<void> {
+                          if (const auto& why = scenario->billing().no_computer; !why.empty()) return refuse("{}", why);
+                          return report_on(*scenario, options);
+                        });
   if (!done) fmt::print(stderr, "{}\n", done.error().reason);
   return done ? 0 : 1;
 }

@@ -36,7 +36,8 @@ std::string entry_name(const Record& record, const Record::Entry& entry) {
 }
 
 std::string files_terms(const Record& record) {
-  return terms_of({record.scenario(), record.tables(), record.house_rules()}, record.umpire(), record.shuffle(), record.commitment());
+  return terms_of({record.scenario(), record.tables(), record.house_rules()}, record.umpire(), record.shuffle(),
+                  record.commitment());
 }
 
 Finding check_commitment(const Record& record) {

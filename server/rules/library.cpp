@@ -48,7 +48,8 @@ class BuiltIn final : public Library {
 
     if (files.tables.empty()) files.tables = std::ranges::find(shipped_tables(), rules.name, &EmbeddedFile::name)->text;
     Document tables(files.tables, fmt::format("tables/{}.toml", rules.name));
-    const Unit unit = apply_rulebook(document, {rules.name, rules.has_inches, files.house_rules, files.house_rules_name});
+    const Unit unit =
+        apply_rulebook(document, {rules.name, rules.has_inches, files.house_rules, files.house_rules_name});
     // Without them, whatever the scenario takes from them would be one more mistake.
     if (!document.sound()) return refuse("{}", document.mistakes());
     Heading heading = read_heading(scenario, rules.most_sides);

@@ -84,7 +84,7 @@ class Field {
 // Replaces a figure if the file gives one: how a scenario overrides a rule set's tables.
 template <class T, class U>
 void override_with(T& figure, const std::optional<U>& given) {
-  if (given) figure = *given;
+  if (given) figure = *given;  // NOLINT(bugprone-optional-value-conversion): the figure may be optional too
 }
 
 }  // namespace starshell

@@ -26,7 +26,8 @@ Point read_far_corner(const Field& scenario) {
 std::optional<Point> read_place(const Field& field, Point far_corner) {
   const auto point = field.point();
   if (!point || (point->x >= 0 && point->y >= 0 && point->x <= far_corner.x && point->y <= far_corner.y)) return point;
-  field.mistake("{} is off the table, which runs from 0,0 to {}.", to_text(*point, field.unit()), to_text(far_corner, field.unit()));
+  field.mistake("{} is off the table, which runs from 0,0 to {}.", to_text(*point, field.unit()),
+                to_text(far_corner, field.unit()));
   return std::nullopt;
 }
 

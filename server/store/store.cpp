@@ -215,7 +215,8 @@ class SqliteStore final : public Store {
 
   void add(Write& write) {
     if (const auto& game = write.new_game) {
-      Query(insert_scenario_, game->scenario_digest, game->files.scenario, game->files.tables, game->files.house_rules).run();
+      Query(insert_scenario_, game->scenario_digest, game->files.scenario, game->files.tables, game->files.house_rules)
+          .run();
       Query(insert_game_, Text{&game->name}, game->scenario_digest, game->umpire, game->shuffle, game->created_at,
             game->computer_hard)
           .run();
@@ -250,7 +251,8 @@ class SqliteStore final : public Store {
   SQLite::Statement begin_{database_->writer(), "BEGIN IMMEDIATE"};
   SQLite::Statement commit_{database_->writer(), "COMMIT"};
   SQLite::Statement insert_scenario_{
-      database_->writer(), "INSERT INTO scenarios (digest, scenario, tables, house_rules) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"};
+      database_->writer(),
+      "INSERT INTO scenarios (digest, scenario, tables, house_rules) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"};
   SQLite::Statement insert_game_{
       database_->writer(),
       "INSERT INTO games (name, scenario, umpire, shuffle, created_at, computer_hard) VALUES (?, ?, ?, ?, ?, ?)"};
@@ -279,7 +281,8 @@ class SqliteStore final : public Store {
       WHERE game = ? ORDER BY id)"};
   SQLite::Statement select_step_{database_->reader(), "SELECT told, state FROM entries WHERE game = ? AND number = ?"};
   SQLite::Statement select_awaiting_computer_{database_->reader(), "SELECT name FROM games WHERE computer_awaited"};
-  SQLite::Statement select_scenario_{database_->reader(), "SELECT scenario, tables, house_rules FROM scenarios WHERE digest = ?"};
+  SQLite::Statement select_scenario_{database_->reader(),
+                                     "SELECT scenario, tables, house_rules FROM scenarios WHERE digest = ?"};
   SQLite::Statement select_sequences_{database_->reader(),
                                       "SELECT sequences FROM entries WHERE game = ? AND number = ?"};
   SQLite::Statement select_told_{database_->reader(),
