@@ -153,7 +153,7 @@ void Console::show_odds(std::string_view order) {
 
 void Console::show_hint() {
   wire::Request request;
-  request.mutable_advice()->set_hard(true);
+  request.mutable_advice()->set_hard(view().status().phase() != "deployment");
   const std::string advice = is_awaited(view()) ? ask(request).advice().order() : "";
   if (advice.empty()) return screen_.tell({Line("The game is not waiting for you.")}, notable);
   hint_ = printable(advice);

@@ -43,7 +43,7 @@ OrRefusal<Page> printed_answer(Sitting& sitting, Eyes& eyes, const Phrase& phras
     return odds_page(sitting.ask(request).odds());
   }
   if (phrase.verb == "hint") {
-    request.mutable_advice()->set_hard(true);
+    request.mutable_advice()->set_hard(sitting.view().status().phase() != "deployment");
     const std::string advice = sitting.ask(request).advice().order();
     if (advice.empty()) return refuse("The game is not waiting for you.");
     return Page{Line(advice, style::typed)};

@@ -190,6 +190,7 @@ Page roster(const wire::View& view) {
       });
     });
     std::vector<Page> rows;
+    rows.reserve(force.pieces.size());
     for (const auto* piece : force.pieces) {
       rows.push_back({flagged_token(view, *piece), Line(piece->name()), where(view, *piece),
                       Line(several_groups ? piece->group() : ""), particulars(*piece)});

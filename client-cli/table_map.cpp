@@ -368,8 +368,10 @@ class TableMap {
         continue;
       }
       const std::string sign(sign_of(view_, *piece));
-      canvas_.write(berth->first, berth->label_first ? arrow + label + sign : sign + label + arrow,
-                    map_style(view_, *piece));
+      canvas_.write(
+          berth->first,
+          berth->label_first ? fmt::format("{}{}{}", arrow, label, sign) : fmt::format("{}{}{}", sign, label, arrow),
+          map_style(view_, *piece));
       legend_.add(view_, *piece);
       if (!arrow.empty()) legend_.add({"↑", 250}, "facing");
     }

@@ -116,7 +116,7 @@ export class LiveGame implements Game {
   }
 
   advice(): Promise<Advice> {
-    return this.ask({ case: "advice", value: { hard: true } }, "advice");
+    return this.ask({ case: "advice", value: { hard: this.view.status?.phase !== "deployment" } }, "advice");
   }
 
   async backdrop(): Promise<Uint8Array> {
