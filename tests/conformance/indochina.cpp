@@ -241,7 +241,8 @@ std::string deeds_in_view(const Moment& moment) {
     for (const auto& [name, in_view] : called) {
       if (!says(name)) continue;
       seen = seen || words.starts_with(name + " ");
-      for (const auto* after : {" ", ".", ",", ":"}) words = replaced(words, name + after, in_view + after);
+      for (const auto* after : {" ", ".", ",", ":"})
+        words = replaced(words, fmt::format("{}{}", name, after), fmt::format("{}{}", in_view, after));
     }
     if (!seen || says("through to the guns") || says(" goes down into ") || says(" crawls to ")) continue;
     text += replaced(words, " retreats ", " moves ") + "\n";
