@@ -192,10 +192,10 @@ describe("ordering by pointing", () => {
     await click(page, { piece: "4" });
     await orderButton(page, "Deploy").waitFor();
     await page.keyboard.down("Shift");
-    await click(page, "60,101");
+    await click(page, "60,131");
     await page.keyboard.up("Shift");
-    await click(page, "90,101");
-    await arrives("4", 600, 1010);
+    await click(page, "90,131");
+    await arrives("4", 600, 1310);
     assert.equal((await truth()).find(({ label }) => label === "4")?.facing, 90);
   });
 
