@@ -44,5 +44,10 @@ add_subdirectory(client-cli)
 
 if(STARSHELL_TESTS)
   enable_testing()
+  add_subdirectory(fuzz)
   add_subdirectory(tests)
+endif()
+
+if(STARSHELL_SANITIZE)
+  include(cmake/sanitize.cmake)
 endif()

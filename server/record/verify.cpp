@@ -333,7 +333,11 @@ int verify_record(const Library& library, const std::string& path) {
     fmt::print(stderr, "{}\n", record.error().reason);
     return 1;
   }
-  fmt::print("{}, game {}\n", printable(record->title()), printable(record->game()));
+  return verify_record(library, *record);
+}
+
+int verify_record(const Library& library, const Record& record) {
+  fmt::print("{}, game {}\n", printable(record.title()), printable(record.game()));
   std::vector<std::string> failed;
   bool whole = true;
   const auto report = [&](const std::string& subject, const Finding& finding) {
@@ -341,13 +345,13 @@ int verify_record(const Library& library, const std::string& path) {
     if (finding && finding->find("NOT CHECKED") != std::string::npos) whole = false;
     print_finding(subject, finding ? *finding : "FAILED. " + finding.error().reason);
   };
-  report("commitment", check_commitment(*record));
-  report("entries", check_entries(*record));
-  report("faces", check_faces(*record));
-  report("chain", check_chain(*record));
-  report("replay", check_replay(library, *record));
-  print_rulings(*record);
-  print_seat_changes(*record);
+  report("commitment", check_commitment(record));
+  report("entries", check_entries(record));
+  report("faces", check_faces(record));
+  report("chain", check_chain(record));
+  report("replay", check_replay(library, record));
+  print_rulings(record);
+  print_seat_changes(record);
   if (!failed.empty()) {
     std::fflush(stdout);
     fmt::print(stderr, "The record is NOT sound: see {} above.\n", listing(failed, "and"));

@@ -1,0 +1,1 @@
+starshell_test(fuzz_test fuzzing)
