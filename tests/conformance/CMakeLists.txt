@@ -1,4 +1,4 @@
-starshell_test(conformance_test rules host mail geometry)
+starshell_test(conformance_test rules host mail geometry record)
 # Each rule set's file uses the same names for its own things.
 set_target_properties(conformance_test PROPERTIES UNITY_BUILD OFF)
 # Unlike the other tests, it runs for longer than it compiles.
@@ -33,5 +33,6 @@ set(twins "Every/TwinWorlds.*")
 set(scenarios "*EveryScenario.*")
 add_test(NAME conformance_twins COMMAND conformance_test --gtest_brief=1 --gtest_filter=${twins})
 add_test(NAME conformance_scenarios COMMAND conformance_test --gtest_brief=1 --gtest_filter=${scenarios})
-set_tests_properties(conformance_test PROPERTIES ENVIRONMENT "GTEST_FILTER=-${twins}:${scenarios}")
+add_test(NAME fingerprint COMMAND conformance_test --gtest_brief=1 --gtest_filter=Fingerprints.*)
+set_tests_properties(conformance_test PROPERTIES ENVIRONMENT "GTEST_FILTER=-${twins}:${scenarios}:Fingerprints.*")
 set_tests_properties(conformance_test conformance_twins conformance_scenarios PROPERTIES COST 100)

@@ -116,7 +116,11 @@ std::string Player::filling(std::string_view slot, const wire::Offer& offer, Poi
   };
   if (slot == "TEXT") return "hush";
   if (slot == "DICE") return "2d6";
-  if (slot == "OFFSET") return fmt::format("{},{}", random.between(-12, 12), random.between(-12, 12));
+  if (slot == "OFFSET") {
+    // In braces, because compilers differ on the order in which they work out a call's arguments.
+    const Point offset{random.between(-12, 12), random.between(-12, 12)};
+    return fmt::format("{},{}", offset.x, offset.y);
+  }
   if (slot == "PIECES" && random.percent(6)) return "all";
   if (slot == "PIECE" || slot == "PIECES" || slot == "MARKER") {
     std::string label = offer.pieces().empty() ? label_of_some(true) : any_of(offer.pieces(), random);
