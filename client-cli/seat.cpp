@@ -72,7 +72,17 @@ std::optional<wire::Response> Connection::next(Time deadline, Clock::duration pi
   }
 }
 
-wire::Response Connection::ask(wire::Request request) {
+wire::Response Connection::ask(const wire::Request& request) {
+  const Time give_up = Clock::now() + answer_within;
+  for (;;) {
+    wire::Response response = ask_once(request);
+    const Time again = Clock::now() + std::chrono::seconds(response.failure().wait_seconds());
+    if (response.failure().wait_seconds() == 0 || again > give_up) return response;
+    while (Clock::now() < again) next(again, ping_when_asking);
+  }
+}
+
+wire::Response Connection::ask_once(wire::Request request) {
   const auto tag = send(std::move(request));
   heard_at_ = Clock::now();
   const Time deadline = heard_at_ + answer_within;

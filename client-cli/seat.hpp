@@ -26,8 +26,9 @@ class Connection {
   explicit Connection(const Link& link);
   Connection(const Link& link, std::unique_ptr<Socket> socket, Listener listener);
 
-  // The answer, which may be a failure. News that comes first or with it goes to the listener.
-  wire::Response ask(wire::Request request);
+  // The answer, which may be a failure. News that comes first or with it goes to the listener. A request that the
+  // server finds too fast is sent again when it says, for up to a minute.
+  wire::Response ask(const wire::Request& request);
   // Waits for one message. False if the deadline came first.
   bool listen(Time deadline);
 
@@ -36,6 +37,7 @@ class Connection {
   const std::string& frozen() const { return frozen_; }
 
  private:
+  wire::Response ask_once(wire::Request request);
   std::uint32_t send(wire::Request request);
   std::optional<wire::Response> next(Time deadline, Clock::duration ping_after);
 

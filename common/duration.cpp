@@ -47,7 +47,7 @@ OrRefusal<void> check_turn_time(std::int64_t seconds) {
                 duration_text(longest_turn_seconds));
 }
 
-OrRefusal<std::int64_t> read_turn_time(std::string_view text) {
+std::optional<std::int64_t> read_duration(std::string_view text) {
   std::string plain = fold(text);
   if (plain.starts_with("a ") || plain.starts_with("an ")) plain.replace(0, plain.find(' '), "1");
   std::int64_t seconds = 0;
@@ -57,15 +57,21 @@ OrRefusal<std::int64_t> read_turn_time(std::string_view text) {
     const auto word = take_run(rest, "abcdefghijklmnopqrstuvwxyz");
     const auto* const unit = std::ranges::find_if(
         time_units, [&](const TimeUnit& one) { return std::ranges::count(split(one.spellings), word) > 0; });
-    if (!hundredths || unit == time_units.end()) {
-      return refuse(R"(Cannot read {} as a time. Give a number and its unit, as in "2d", "36h" or "90 minutes".)",
-                    quote(text));
-    }
+    if (!hundredths || unit == time_units.end()) return std::nullopt;
     seconds = std::min(seconds + *hundredths * unit->seconds / 100, longest_turn_seconds + 1);
     take_run(rest, ",.");
     if (rest.starts_with("and ")) rest.remove_prefix(4);
   } while (!rest.empty());
-  return check_turn_time(seconds).map([&] { return seconds; });
+  return seconds;
+}
+
+OrRefusal<std::int64_t> read_turn_time(std::string_view text) {
+  const auto seconds = read_duration(text);
+  if (!seconds) {
+    return refuse(R"(Cannot read {} as a time. Give a number and its unit, as in "2d", "36h" or "90 minutes".)",
+                  quote(text));
+  }
+  return check_turn_time(*seconds).map([&] { return *seconds; });
 }
 
 std::string duration_text(std::int64_t seconds) {

@@ -1,7 +1,7 @@
 starshell_library(app mail_check.cpp serve.cpp)
 target_link_libraries(app PUBLIC net PRIVATE webhook letter mail)
 
-add_executable(starshell-server main.cpp)
+add_executable(starshell-server flags.cpp main.cpp)
 target_link_libraries(starshell-server PRIVATE app offline record rules CLI11::CLI11)
 # Flags are read once. Optimising CLI11 would only lengthen the build.
 target_compile_options(starshell-server PRIVATE -O0)

@@ -3,6 +3,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "app/flags.hpp"
 #include "app/mail_check.hpp"
 #include "app/serve.hpp"
 #include "offline/offline.hpp"
@@ -19,16 +20,28 @@ void add_house_rules(CLI::App& command, std::string& file) {
       ->type_name("FILE");
 }
 
-void add_seconds(CLI::App& command, const std::string& flag, std::chrono::seconds& value, const std::string& help) {
-  command.add_option_function<int>(
-             flag, [&value](int seconds) { value = std::chrono::seconds(seconds); }, help)
-      ->check(CLI::Range(1, 86400).description(""))
-      ->type_name("SECONDS")
-      ->default_str(std::to_string(value.count()));
+void add_host_limits(CLI::App& command, HostLimits& most) {
+  constexpr std::int64_t fastest = 1'000'000;
+  add_count(command, "--max-orders-per-second", most.orders_a_second, 0, fastest, "From one seat; 0 for no limit");
+  add_count(command, "--max-odds-per-second", most.questions_a_second, 0, fastest,
+            "With its other questions, from one seat; 0 for no limit");
+  add_count(command, "--max-wrong-keys-per-second", most.wrong_keys_a_second, 0, fastest,
+            "From one address; 0 for no limit");
+  add_count(command, "--max-games", most.games, 1, 100'000'000, "In the database, finished or not");
+  add_count(command, "--max-chat-length", most.chat_characters, 1, max_order_bytes, "Characters in one message");
+  // The longest sheet must fit in a request.
+  add_size(command, "--max-request-bytes", most.request_bytes, limits::request_bytes, 1 << 20,
+           "A request that brings no scenario or map");
+  add_size(command, "--max-upload-bytes", most.upload_bytes, limits::request_bytes, 64 << 20, "A request that does");
 }
 
 CLI::App* add_serve(CLI::App& app, ServeOptions& options) {
   auto& command = *app.add_subcommand("serve", "Referee games over the network");
+  command.add_option("--config", options.config, "TOML whose keys are these flags' names; a flag overrides its key")
+      ->type_name("FILE")
+      ->configurable(false);
+  command.add_flag("--check-config", options.check_only, "Look for mistakes in the settings, and do not serve")
+      ->configurable(false);
   command.add_option("--db", options.database, "Where games are kept. The host link goes in FILE.host")
       ->type_name("FILE")
       ->capture_default_str();
@@ -46,19 +59,14 @@ CLI::App* add_serve(CLI::App& app, ServeOptions& options) {
   command.add_option("--web-root", options.web_root, "Serve the browser client from this folder, not the built-in one")
       ->type_name("DIR");
 
-  static const std::vector<std::string> levels{"debug", "info", "warning", "error", "off"};
-  const auto set_level = [&options](const std::string& name) {
-    options.log_level = static_cast<LogLevel>(std::ranges::find(levels, name) - levels.begin());
-  };
-  command.add_option_function<std::string>("--log-level", set_level, "debug, info, warning, error or off")
-      ->transform(CLI::IsMember(levels, CLI::ignore_case).description(""))
-      ->type_name("LEVEL")
-      ->default_str("info");
+  add_choice(command, "--log-level", options.log_level, {"debug", "info", "warning", "error", "off"},
+             "debug, info, warning, error or off")
+      ->type_name("LEVEL");
+  add_choice(command, "--log-format", options.log_format, {"text", "json"}, "text, or json for one object a line")
+      ->type_name("FORMAT");
 
-  command.add_option("--max-connections", options.limits.connections, "More than this are turned away")
-      ->check(CLI::Range(1, 1000000).description(""))
-      ->type_name("N")
-      ->capture_default_str();
+  add_host_limits(command, options.host_limits);
+  add_count(command, "--max-connections", options.limits.connections, 1, 1'000'000, "More than this are turned away");
   add_seconds(command, "--first-message-timeout", options.limits.first_message, "Time for a new connection to speak");
   add_seconds(command, "--idle-timeout", options.limits.silence, "Silence after which a connection is dropped");
   return &command;
@@ -97,7 +105,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
 
   ServeOptions options;
-  const auto* const serving = add_serve(app, options);
+  auto* const serving = add_serve(app, options);
 
   std::string scenario;
   auto* const checking = app.add_subcommand("check", "Look for mistakes in a scenario");
@@ -127,6 +135,13 @@ int run(int argc, char** argv) {
 
   try {
     app.parse(argc, argv);
+    if (*serving && serving->count("--config") > 0) {
+      if (const auto applied = apply_config(*serving, options.config); !applied) {
+        fmt::print(stderr, "{}\n", applied.error().reason);
+        return exit_bad_usage;
+      }
+      app.parse(argc, argv);
+    }
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : exit_bad_usage;
   }

@@ -74,6 +74,10 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, const A
     if (!account) return refuse(account);
     mailbox = std::move(*account);
   }
+  if (options.check_only) {
+    fmt::print("The settings are sound.\n");
+    return {};
+  }
   // The port first, so that a server that cannot start leaves no new database behind.
   auto server = Server::listen(address, options.limits, std::move(*site));
   if (!server) return refuse(server);
@@ -91,7 +95,7 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, const A
   host_link.secret = saved_key->empty() ? secret_from(surroundings.random("host key")) : *saved_key;
   if (const auto saved = save_host_link(host_file, host_link); !saved) return refuse(saved);
 
-  Host host(library, **store, std::move(surroundings), host_link.secret);
+  Host host(library, **store, std::move(surroundings), host_link.secret, options.host_limits);
   std::optional<webhook::Courier> courier;
   if (!webhook_hosts.empty()) {
     courier.emplace(webhook_hosts, public_url.value_or(here), host.correspondence(), (*store)->outbox(),
@@ -136,7 +140,7 @@ int serve(const Library& library, const ServeOptions& options) {
   // A log that nobody reads any more, or a limit on the size of files, must fail a write and not end the games.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  start_log(options.log_level);
+  start_log(options.log_level, options.log_format);
   const auto served = run(library, options, *address, public_url, *webhook_hosts);
   return served ? 0 : complain(served.error(), exit_refused);
 }

@@ -21,7 +21,11 @@ struct ServeOptions {
   std::string web_root;
   std::string mail;  // the mailbox's configuration file
   LogLevel log_level = LogLevel::info;
+  LogFormat log_format = LogFormat::text;
   NetLimits limits;
+  HostLimits host_limits;
+  std::string config;       // the file that the rest was read from, if any
+  bool check_only = false;  // read whatever the settings name, but open neither port nor database
 };
 
 // Returns the exit status.

@@ -3,14 +3,16 @@
 #include <unordered_map>
 
 #include "host/correspondence.hpp"
+#include "host/metrics.hpp"
 #include "host/session.hpp"
 #include "host/timekeeper.hpp"
 
 namespace starshell {
 
 struct Host::Parts {
-  Parts(const Library& library, Store& store, Surroundings surroundings, std::string_view host_key)
-      : services(library, store, std::move(surroundings)), lobby(services, host_key) {}
+  Parts(const Library& library, Store& store, Surroundings surroundings, std::string_view host_key,
+        const HostLimits& most)
+      : services(library, store, std::move(surroundings), most), lobby(services, host_key) {}
 
   Services services;
   Lobby lobby;
@@ -19,8 +21,9 @@ struct Host::Parts {
   std::unordered_map<Connection*, std::shared_ptr<Session>> sessions;
 };
 
-Host::Host(const Library& library, Store& store, Surroundings surroundings, std::string_view host_key)
-    : parts_(std::make_unique<Parts>(library, store, std::move(surroundings), host_key)) {
+Host::Host(const Library& library, Store& store, Surroundings surroundings, std::string_view host_key,
+           const HostLimits& most)
+    : parts_(std::make_unique<Parts>(library, store, std::move(surroundings), host_key, most)) {
   parts_->lobby.prompt_computer();
 }
 
@@ -45,6 +48,7 @@ void Host::disconnect(Connection& connection) {
 
 void Host::put_away_idle_games() {
   parts_->lobby.put_away_idle_games();
+  parts_->services.allowances.tidy(parts_->services.surroundings.now());
   parts_->lobby.prompt_computer();
 }
 
@@ -55,5 +59,13 @@ std::size_t Host::games_in_memory() const { return parts_->lobby.games_in_memory
 Correspondence& Host::correspondence() { return parts_->correspondence; }
 
 bool Host::saving() const { return !parts_->services.journal.idle(); }
+
+const HostLimits& Host::most() const { return parts_->services.most; }
+
+void Host::count_refusal(Limit limit) { parts_->services.meters.refused(limit); }
+
+std::string Host::metrics() { return metrics_text(parts_->services, games_in_memory(), parts_->sessions.size()); }
+
+std::optional<std::string> Host::trouble() const { return parts_->services.meters.commits.trouble(); }
 
 }  // namespace starshell

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "host/limits.hpp"
 #include "host/surroundings.hpp"
 
 namespace starshell {
@@ -27,7 +29,8 @@ class Connection {
 class Host {
  public:
   // The library, the store and the host itself must outlive every task that it gives to the threads.
-  Host(const Library& library, Store& store, Surroundings surroundings, std::string_view host_key);
+  Host(const Library& library, Store& store, Surroundings surroundings, std::string_view host_key,
+       const HostLimits& most = HostLimits::at_any_rate());
   ~Host();
 
   // A connection must live from `connect` until `disconnect`.
@@ -48,6 +51,16 @@ class Host {
 
   // Some change has yet to be committed and answered.
   bool saving() const;
+
+  // The network reads no more of a message than `request_bytes` and `upload_bytes` allow.
+  const HostLimits& most() const;
+  // For the metrics: the network has turned away a connection or a message.
+  void count_refusal(Limit limit);
+
+  // Prometheus's text format, to be served as "text/plain; version=0.0.4; charset=utf-8".
+  std::string metrics();
+  // None if all is well; otherwise why the last commit failed, in SQLite's words, which hold no data.
+  std::optional<std::string> trouble() const;
 
  private:
   struct Parts;

@@ -17,8 +17,9 @@ void Journal::start_group() {
   busy_ = !waiting_.writes.empty();
   if (!busy_) return;
   std::swap(waiting_, committing_);
-  threads_->writer(
-      [this] { threads_->home([this, commit = store_->commit(committing_.writes)] { finish_group(commit); }); });
+  threads_->writer([this] {
+    threads_->home([this, commit = meter_->commit(*store_, committing_.writes)] { finish_group(commit); });
+  });
 }
 
 void Journal::finish_group(const Commit& commit) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "host/meters.hpp"
 #include "host/surroundings.hpp"
 #include "store/store.hpp"
 
@@ -14,7 +15,8 @@ class Journal {
  public:
   using Done = std::function<void(Commit::Outcome, Write&)>;
 
-  Journal(Store& store, const Threads& threads) : store_(&store), threads_(&threads) {}
+  Journal(Store& store, const Threads& threads, CommitMeter& meter)
+      : store_(&store), threads_(&threads), meter_(&meter) {}
 
   // `done` is called later, and is handed the write back.
   void save(Write write, Done done);
@@ -32,6 +34,7 @@ class Journal {
 
   Store* store_;
   const Threads* threads_;
+  CommitMeter* meter_;
   Group waiting_;
   Group committing_;  // the writer thread's, from start_group until finish_group
   bool busy_ = false;

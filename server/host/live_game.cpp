@@ -234,6 +234,7 @@ void LiveGame::start_invitation(Viewer seat) {
 OrFailure<void> LiveGame::watch(Viewer viewer, const std::string& key, Watcher& watcher) {
   const auto limit = viewer == Viewer::spectator ? limits::spectators : limits::connections_to_a_seat;
   if (std::cmp_greater_equal(std::ranges::count(watchers_, viewer, &Watching::viewer), limit)) {
+    services_->meters.refused(Limit::connections_to_a_seat);
     return fail(Failure::NOT_SAVED, fmt::format("This seat has {} connections, which is the limit.", limit));
   }
   watchers_.push_back({viewer, viewer == Viewer::spectator ? "" : hash_of(key), &watcher});
@@ -357,6 +358,7 @@ void LiveGame::settle_unplayable(Viewer seat, const std::string& order_id, const
 
 void LiveGame::freeze(const std::string& fault) {
   if (std::exchange(frozen_, true)) return;
+  ++services_->meters.frozen_games;
   log(LogLevel::error, "game {} is frozen after entry {}: {}", number_of(id_), last_number_, fault);
   const std::string news = frozen_answer();
   for (const auto& watching : watchers_) watching.watcher->tell(news);
@@ -366,6 +368,7 @@ void LiveGame::freeze(const std::string& fault) {
 
 void LiveGame::enqueue(Change change) {
   if (std::cmp_greater_equal(std::ranges::count(changes_, change.seat, &Change::seat), limits::waiting_changes)) {
+    services_->meters.refused(Limit::waiting_changes);
     return change.reply(failure(Failure::NOT_SAVED, fmt::format("This seat has {} orders waiting, which is the limit. "
                                                                 "Send it again when they are answered.",
                                                                 limits::waiting_changes)));

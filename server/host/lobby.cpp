@@ -35,6 +35,12 @@ std::string wrong_host_key() {
                  "ends in \".host\".");
 }
 
+std::string no_room_for_a_game(const HostLimits& most) {
+  return failure(Failure::REFUSED, fmt::format("This server keeps at most {}, and is full. Whoever runs it can delete "
+                                               "old ones, or raise --max-games.",
+                                               count_of(static_cast<int>(most.games), "game")));
+}
+
 OrFailure<void> check_form(const wire::Create& request) {
   if (request.scenario_case() == wire::Create::SCENARIO_NOT_SET) {
     return fail(Failure::BAD_REQUEST, "A new game needs a scenario: a file, or the name of one that is shipped.");
@@ -72,9 +78,16 @@ void Lobby::create(wire::Create request, Reply reply) {
   if (hash_of(request.host_key()) != host_key_hash_) return reply(wrong_host_key());
   if (const auto sound = check_form(request); !sound) return reply(sound.error());
 
+  reply = [this, reply = std::move(reply)](std::string answer) {
+    --creating_;
+    if (answer == no_room_for_a_game(services_->most)) services_->meters.refused(Limit::games);
+    reply(std::move(answer));
+  };
   const Seed seed = services_->surroundings.random("seed");
   services_->slowly<Begun>(
-      [services = services_, request = std::move(request), seed]() -> OrFailure<Begun> {
+      [services = services_, request = std::move(request), seed, ahead = creating_++]() -> OrFailure<Begun> {
+        if (services->store.census().games + ahead >= services->most.games)
+          return tl::unexpected(no_room_for_a_game(services->most));
         const auto scenario = load_scenario(*services, request);
         if (!scenario) return fail(Failure::REFUSED, scenario.error().reason);
         const ScenarioFiles& files = (*scenario)->files();

@@ -46,7 +46,8 @@ class Lobby {
   std::string host_key_hash_;
   std::unordered_map<std::string, std::unique_ptr<LiveGame>> games_;
   std::unordered_map<std::string, std::vector<Opened>> loading_;
-  std::string scenarios_;  // the answer, once it has been worked out
+  std::size_t creating_ = 0;  // games that have been asked for and not yet answered
+  std::string scenarios_;     // the answer, once it has been worked out
 };
 
 }  // namespace starshell

@@ -4,11 +4,13 @@
 #include <optional>
 #include <utility>
 
+#include "host/allowances.hpp"
 #include "host/answer.hpp"
 #include "host/journal.hpp"
 #include "host/limits.hpp"
 #include "host/log.hpp"
 #include "host/mail_rules.hpp"
+#include "host/meters.hpp"
 #include "host/shelf.hpp"
 #include "host/surroundings.hpp"
 
@@ -22,14 +24,15 @@ inline const char* loggable(const std::exception& error) {
 
 class Services {
  public:
-  Services(const Library& rules, Store& database, Surroundings outside)
-      : library(rules), store(database), surroundings(std::move(outside)) {}
+  Services(const Library& rules, Store& database, Surroundings outside, const HostLimits& bounds)
+      : library(rules), store(database), surroundings(std::move(outside)), most(bounds) {}
 
   // Runs `work` on the pool, where it may touch only immutable values, the shelf and the store's reads; then hands
   // its result to `done` on the home thread. Work that throws, or finds the pool swamped, gives a failure.
   template <class T>
   void slowly(std::function<OrFailure<T>()> work, std::function<void(OrFailure<T>)> done) {
     if (slow_jobs_ >= limits::slow_jobs) {
+      meters.refused(Limit::slow_jobs);
       return done(fail(wire::Failure::NOT_SAVED, "The server is too busy. Try again in a moment."));
     }
     ++slow_jobs_;
@@ -41,11 +44,17 @@ class Services {
     });
   }
 
+  std::size_t slow_jobs() const { return slow_jobs_; }
+
   const Library& library;
   Store& store;
   const Surroundings surroundings;
+  const HostLimits most;
+  const std::int64_t started_at = surroundings.now();
+  Meters meters;
+  Allowances allowances{most};
   Shelf shelf{library};
-  Journal journal{store, surroundings.threads};
+  Journal journal{store, surroundings.threads, meters.commits};
   std::optional<MailRules> mail;     // if the server has a mailbox
   std::int64_t mail_read_until = 0;  // what reached it before then has been played
   std::function<OrRefusal<std::string>(std::string_view url)> read_webhook;  // if the server sends any

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "host/chat.hpp"
 #include "host/sheets.hpp"
 
 namespace starshell {
@@ -40,6 +41,11 @@ bool open_to_spectators(Request::BodyCase body) {
          body == Request::kBackdrop;
 }
 
+bool is_written_to_disk(Request::BodyCase body) {
+  return body == Request::kOrder || body == Request::kSheet || body == Request::kInvite || body == Request::kWebhook ||
+         body == Request::kMail;
+}
+
 std::string whole_view(const Match& match, Viewer seat, const std::optional<wire::TurnClock>& clock) {
   wire::Response response;
   match.view(seat, *response.mutable_view());
@@ -52,9 +58,12 @@ std::string whole_view(const Match& match, Viewer seat, const std::optional<wire
 
 void Session::receive(std::string_view message) {
   if (!connection_) return;
+  const HostLimits& most = services_->most;
+  if (const auto longest = std::max(most.upload_bytes, most.request_bytes); message.size() > longest) {
+    return dismiss_at(Limit::request_bytes, fmt::format("A request may be at most {} bytes.", longest));
+  }
   Request request;
-  if (message.size() > limits::upload_bytes ||
-      !request.ParseFromArray(message.data(), static_cast<int>(message.size()))) {
+  if (!request.ParseFromArray(message.data(), static_cast<int>(message.size()))) {
     return dismiss("That message is not a Starshell request.");
   }
   if (!greeted_ && request.protocol() != protocol_version) {
@@ -63,15 +72,18 @@ void Session::receive(std::string_view message) {
   }
   greeted_ = true;
   if (request.tag() == 0) return dismiss("A request needs a tag other than 0.");
-  if (message.size() > limits::request_bytes) {
+  if (message.size() > most.request_bytes) {
     if (!request.has_create() && !request.has_import_map() && !request.has_draft()) {
-      return dismiss(fmt::format("A request without a scenario may be at most {} bytes.", limits::request_bytes));
+      return dismiss_at(Limit::request_bytes,
+                        fmt::format("A request without a scenario may be at most {} bytes.", most.request_bytes));
     }
-    if (std::exchange(upload_waiting_, true)) return dismiss("Only one scenario may wait on a connection at a time.");
+    if (std::exchange(upload_waiting_, true))
+      return dismiss_at(Limit::uploads, "Only one scenario may wait on a connection at a time.");
   }
   if (request.has_ping()) return connection_->send(tagged(pong(), request.tag()));
   if (waiting_.size() + (tag_ ? 1 : 0) >= limits::unanswered_requests) {
-    return dismiss(fmt::format("At most {} requests may be waiting for an answer.", limits::unanswered_requests));
+    return dismiss_at(Limit::unanswered_requests,
+                      fmt::format("At most {} requests may be waiting for an answer.", limits::unanswered_requests));
   }
   waiting_.push_back(std::move(request));
   advance();
@@ -82,6 +94,11 @@ void Session::dismiss(const std::string& reason) {
   connection_->send(failure(Failure::BAD_REQUEST, reason));
   connection_->close();
   end();
+}
+
+void Session::dismiss_at(Limit limit, const std::string& reason) {
+  services_->meters.refused(limit);
+  dismiss(reason);
 }
 
 void Session::end() {
@@ -130,24 +147,63 @@ Reply Session::reply() {
   return [self = shared_from_this()](std::string response) { self->answer(std::move(response)); };
 }
 
+Reply Session::reply_to_key() {
+  // The address is taken now, so that hanging up before the answer does not escape the count.
+  return [self = shared_from_this(), address = connection_->address()](std::string response) {
+    if (wire::Response read; read.ParseFromString(response) && read.failure().code() == Failure::NOT_ALLOWED)
+      self->services_->allowances.count_wrong_key(address, self->services_->surroundings.now());
+    self->answer(std::move(response));
+  };
+}
+
+bool Session::keeps_pace(Allowance& allowance, Limit limit) {
+  const auto wait = allowance.wait(services_->surroundings.now());
+  wait == 0 ? allowance.spend(1) : slow_down(limit, allowance.rate(), wait);
+  return wait == 0;
+}
+
+void Session::slow_down(Limit limit, int rate, std::int64_t wait_seconds) {
+  services_->meters.refused(limit);
+  const auto* const what = limit == Limit::orders      ? "orders a second from one seat"
+                           : limit == Limit::questions ? "odds and other questions a second from one seat"
+                                                       : "wrong keys or links a second from one address";
+  wire::Response response;
+  auto& refusal = *response.mutable_failure();
+  refusal.set_code(Failure::NOT_SAVED);
+  refusal.set_reason(fmt::format("Too fast: the limit on {} is {}. Send it again in {}.", what, rate,
+                                 count_of(static_cast<int>(wait_seconds), "second")));
+  refusal.set_wait_seconds(static_cast<std::uint32_t>(wait_seconds));
+  answer(response.SerializeAsString());
+}
+
 void Session::start(Request& request) {
   switch (request.body_case()) {
-    case Request::kCreate: return lobby_->create(std::move(*request.mutable_create()), reply());
-    case Request::kImportMap: return lobby_->import_map(request.import_map(), reply());
-    case Request::kDraft: return lobby_->check_draft(request.draft(), reply());
     case Request::kScenarios: return lobby_->list_scenarios(reply());
-    case Request::kReissue: return lobby_->reissue(request.reissue(), reply());
-    case Request::kPeek: return peek(request.peek());
-    case Request::kJoin: return join(request.join());
-    case Request::kMailInvitation:
-      return lobby_->open(request.mail_invitation().game(),
-                          [asked = request.mail_invitation(), answered = reply()](OrFailure<LiveGame*> game) {
-                            game ? (*game)->invite_by_mail(asked, answered) : answered(game.error());
-                          });
+    case Request::kCreate:
+    case Request::kImportMap:
+    case Request::kDraft:
+    case Request::kReissue:
+    case Request::kPeek:
+    case Request::kJoin:
+    case Request::kMailInvitation: return start_with_key(request);
     case Request::BODY_NOT_SET:
       return answer(failure(Failure::BAD_REQUEST,
                             fmt::format("This server, Starshell {}, does not know that request.", STARSHELL_VERSION)));
     default: return start_seated(request);
+  }
+}
+
+void Session::start_with_key(Request& request) {
+  const auto wait = services_->allowances.wait_to_try_a_key(connection_->address(), services_->surroundings.now());
+  if (wait > 0) return slow_down(Limit::wrong_keys, services_->most.wrong_keys_a_second, wait);
+  switch (request.body_case()) {
+    case Request::kCreate: return lobby_->create(std::move(*request.mutable_create()), reply_to_key());
+    case Request::kImportMap: return lobby_->import_map(request.import_map(), reply_to_key());
+    case Request::kDraft: return lobby_->check_draft(request.draft(), reply_to_key());
+    case Request::kReissue: return lobby_->reissue(request.reissue(), reply_to_key());
+    case Request::kPeek: return peek(request.peek());
+    case Request::kMailInvitation: return invite_by_mail(request.mail_invitation());
+    default: return join(request.join());
   }
 }
 
@@ -156,6 +212,8 @@ void Session::start_seated(Request& request) {
   if (seat_ == Viewer::spectator && !open_to_spectators(request.body_case())) {
     return answer(failure(Failure::NOT_ALLOWED, "A spectator can only watch. That needs a player's link."));
   }
+  const bool written = is_written_to_disk(request.body_case());
+  if (!keeps_pace(written ? share_->orders : share_->questions, written ? Limit::orders : Limit::questions)) return;
   switch (request.body_case()) {
     case Request::kOrder: return order(std::move(*request.mutable_order()));
     case Request::kSheet: return sheet(std::move(*request.mutable_sheet()));
@@ -183,25 +241,36 @@ void Session::start_seated(Request& request) {
 }
 
 void Session::peek(const wire::Peek& request) {
-  lobby_->open(request.game(), [self = shared_from_this(), secret = request.invitation()](OrFailure<LiveGame*> game) {
-    self->answer(game ? (*game)->peek(secret) : game.error());
+  lobby_->open(request.game(), [answered = reply_to_key(), secret = request.invitation()](OrFailure<LiveGame*> game) {
+    answered(game ? (*game)->peek(secret) : game.error());
+  });
+}
+
+// Its sender has no seat to be counted under, and it reaches the pool and the disk, so it counts as a wrong key does.
+void Session::invite_by_mail(const wire::MailInvitation& request) {
+  services_->allowances.count_wrong_key(connection_->address(), services_->surroundings.now());
+  lobby_->open(request.game(), [request, answered = reply()](OrFailure<LiveGame*> game) {
+    game ? (*game)->invite_by_mail(request, answered) : answered(game.error());
   });
 }
 
 void Session::join(const wire::Join& request) {
   if (game_) return answer(failure(Failure::NOT_ALLOWED, "This connection has a seat. Open another for a second."));
-  lobby_->open(request.game(), [self = shared_from_this(), request](OrFailure<LiveGame*> game) {
-    if (!self->connection_) return;
-    if (!game) return self->answer(game.error());
-    (*game)->admit(request, self->connection_->address(),
-                   [self, game = *game, key = request.key()](OrFailure<Viewer> seat) {
-                     seat ? self->sit(*game, *seat, key) : self->answer(seat.error());
-                   });
-  });
+  lobby_->open(request.game(),
+               [self = shared_from_this(), request, refused = reply_to_key()](OrFailure<LiveGame*> game) {
+                 if (!game) return refused(game.error());
+                 if (!self->connection_) return;
+                 (*game)->admit(request, self->connection_->address(),
+                                [self, game = *game, key = request.key(), refused](OrFailure<Viewer> seat) {
+                                  seat ? self->sit(*game, *seat, key) : refused(seat.error());
+                                });
+               });
 }
 
 void Session::sit(LiveGame& game, Viewer seat, const std::string& key) {
   if (!connection_) return;
+  share_ = services_->allowances.share_of(game.id(), seat, connection_->address());
+  if (!keeps_pace(share_->questions, Limit::questions)) return;
   held_news_.emplace();
   if (const auto watching = game.watch(seat, key, *this); !watching) return answer(watching.error());
   game_ = &game;
@@ -223,12 +292,13 @@ void Session::leave_seat() {
 void Session::order(wire::Order order) {
   if (const auto sound = check_id("An order", order.id()); !sound) return answer(sound.error());
   if (order.text().size() > max_order_bytes) return answer(order_too_long(order.text().size()));
-  game_->order(seat_, key_, std::move(order), this, reply());
+  auto instead = unless_chat_fits(*services_, order.text());
+  game_->order(seat_, key_, std::move(order), this, reply(), std::move(instead));
 }
 
 void Session::sheet(wire::Sheet sheet) {
   if (const auto sound = check_id("A sheet", sheet.id()); !sound) return answer(sound.error());
-  play_sheet(*services_, *lobby_, {game_->name(), seat_, key_}, std::move(sheet), reply());
+  play_sheet(*services_, *lobby_, {game_->name(), seat_, key_, share_}, std::move(sheet), reply());
 }
 
 OrFailure<Viewer> Session::borrowed_seat(const std::string& words) const {
@@ -297,13 +367,12 @@ void Session::survey(const wire::Survey& request) {
 void Session::signal(const wire::Signal& signal) {
   if (signal.points().empty() || signal.points_size() > limits::signal_points)
     return answer(failure(Failure::BAD_REQUEST, fmt::format("A signal has 1 to {} points.", limits::signal_points)));
-  const std::int64_t now = services_->surroundings.now();
-  if (std::exchange(signal_second_, now) != now) signals_ = 0;
-  if (signals_ == limits::signals_a_second) {
+  if (share_->signals.wait(services_->surroundings.now()) > 0) {
+    services_->meters.refused(Limit::signals);
     return answer(
         failure(Failure::REFUSED, fmt::format("The limit is {} signals a second.", limits::signals_a_second)));
   }
-  ++signals_;
+  share_->signals.spend(1);
   game_->signal(seat_, signal, *this);
   answer(pong());
 }
@@ -338,8 +407,12 @@ void Session::consult(std::function<OrRefusal<void>(const Match&, Viewer, wire::
 }
 
 void Session::answer_slowly(std::function<OrFailure<std::string>()> work) {
-  services_->slowly<std::string>(std::move(work), [self = shared_from_this()](OrFailure<std::string> response) {
-    self->answer(std::move(response ? *response : response.error()));
+  share_->in_turn([self = shared_from_this(), work = std::move(work)]() mutable {
+    if (!self->connection_) return self->share_->answered();
+    self->services_->slowly<std::string>(std::move(work), [self](OrFailure<std::string> response) {
+      self->answer(std::move(response ? *response : response.error()));
+      self->share_->answered();
+    });
   });
 }
 

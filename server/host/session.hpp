@@ -29,11 +29,19 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
  private:
   void advance();
   void start(wire::Request& request);
+  void start_with_key(wire::Request& request);
   void start_seated(wire::Request& request);
+  // Counts a request, or else answers that it has come too fast.
+  bool keeps_pace(Allowance& allowance, Limit limit);
+  void slow_down(Limit limit, int rate, std::int64_t wait_seconds);
+  void dismiss_at(Limit limit, const std::string& reason);
   void answer(std::string response);
   Reply reply();
+  // For a request that needs no seat: a wrong key, invitation or game is counted against the address.
+  Reply reply_to_key();
 
   void peek(const wire::Peek& request);
+  void invite_by_mail(const wire::MailInvitation& request);
   void join(const wire::Join& request);
   void sit(LiveGame& game, Viewer seat, const std::string& key);
   void leave_seat();
@@ -67,8 +75,7 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   LiveGame* game_ = nullptr;  // set while this watches it
   Viewer seat_{};
   std::string key_;
-  std::int64_t signal_second_ = 0;
-  int signals_ = 0;  // sent in that second
+  std::shared_ptr<SeatShare> share_;
   // While the view is being drawn up, the news that must follow it.
   std::optional<std::vector<std::string>> held_news_;
 };

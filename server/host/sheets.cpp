@@ -5,6 +5,7 @@
 
 #include "common/sheet_orders.hpp"
 #include "engine/codec.hpp"
+#include "host/chat.hpp"
 #include "host/secrets.hpp"
 
 namespace starshell {
@@ -167,6 +168,7 @@ class SheetInPlay final : public std::enable_shared_from_this<SheetInPlay> {
       return reply_(failure(wire::Failure::REFUSED, "This version of the server cannot go on with that sheet."));
     }
     for (const auto& item : plan_.items) {
+      if (from_.share) from_.share->orders.spend(std::max<std::int64_t>(std::ssize(item.orders), 1));
       auto& line = *outcome_.mutable_sheet_outcome()->add_lines();
       line.set_number(item.number);
       line.set_text(item.text());
@@ -201,7 +203,7 @@ class SheetInPlay final : public std::enable_shared_from_this<SheetInPlay> {
     order.set_id(id_of(fmt::format("{}.{}", item_, fallback_)));
     order.set_text(order_in_hand().text);
     order.set_go(plan_.go);
-    LiveGame::Instead instead;
+    auto instead = unless_chat_fits(*services_, order.text());
     if (order_in_hand().kind != SheetOrder::Kind::any_time) {
       instead = [seat = from_.seat, order, why_hold_back](const Match& match) -> std::optional<std::string> {
         if (const auto lost = turn_lost(match, seat, order.text(), order.go())) {

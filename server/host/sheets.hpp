@@ -12,6 +12,8 @@ struct SheetFrom {
   std::string game;  // its name
   Viewer seat{};
   std::string key;  // empty where the caller has made sure of the sender by other means, as the mailbox does
+  // Charged for every order on the sheet. The mailbox has limits of its own, and gives none.
+  std::shared_ptr<SeatShare> share;
 };
 
 // Answers with a `sheet_outcome` or a failure. After NOT_SAVED, some lines may have been played: give the same sheet

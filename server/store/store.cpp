@@ -184,6 +184,17 @@ class SqliteStore final : public Store {
     });
   }
 
+  Census census() override {
+    return turns_.read([&] {
+      Query row(turns_.reader(R"(
+          SELECT (SELECT count(*) FROM games), count(*) FILTER (WHERE channel = ?), count(*) FILTER (WHERE channel = ?)
+          FROM outbox CROSS JOIN subscriptions ON subscription = subscriptions.id)"),
+                Channel::mail, Channel::webhook);
+      row.next();
+      return Census{row[0].getUInt(), row[1].getUInt(), row[2].getUInt()};
+    });
+  }
+
   Outbox& outbox() override { return outbox_; }
   Timetable& timetable() override { return timetable_; }
   Postbag& postbag() override { return *postbag_; }

@@ -142,6 +142,13 @@ struct Page {
   std::size_t max_bytes = 0;
 };
 
+// How much the database holds.
+struct Census {
+  std::size_t games = 0;
+  std::size_t mails = 0;  // waiting to be sent
+  std::size_t webhooks = 0;
+};
+
 // A read, or a change outside `commit`, failed. The message holds no data, so it may be logged.
 class StoreError : public std::runtime_error {
  public:
@@ -167,6 +174,7 @@ class Store {
   virtual StoredStep step(GameId game, std::int64_t number) = 0;
   // Their names.
   virtual std::vector<std::string> games_awaiting_computer() = 0;
+  virtual Census census() = 0;
 
   virtual Outbox& outbox() = 0;
   virtual Timetable& timetable() = 0;

@@ -39,6 +39,7 @@ class FlakyStore final : public Store {
   }
   StoredStep step(GameId game, std::int64_t number) override { return reader().step(game, number); }
   std::vector<std::string> games_awaiting_computer() override { return reader().games_awaiting_computer(); }
+  Census census() override { return reader().census(); }
   Timetable& timetable() override { return reader().timetable(); }
   Outbox& outbox() override { return reader().outbox(); }
   Postbag& postbag() override { return reader().postbag(); }
@@ -140,7 +141,7 @@ class Rig {
     Surroundings surroundings{.threads = {onto(home), onto(pool), onto(writer)},
                               .now = [this] { return now; },
                               .random = [this](std::string_view stream) { return draw(std::string(stream)); }};
-    host = std::make_unique<Host>(*library_, store, std::move(surroundings), "host key");
+    host = std::make_unique<Host>(*library_, store, std::move(surroundings), "host key", host_limits);
     run_one(pool);  // its look for games that await the computer
     run_one(home);
   }
@@ -197,7 +198,8 @@ class Rig {
   std::string database = folder / "games.db";
   whispers::Rules rules;
   FlakyStore store;
-  std::int64_t now = 1'000'000'000;  // 2001-09-09 01:46:40 UTC
+  HostLimits host_limits = HostLimits::at_any_rate();  // from the next restart
+  std::int64_t now = 1'000'000'000;                    // 2001-09-09 01:46:40 UTC
   std::deque<Task> home, pool, writer;
   std::unique_ptr<Host> host;
 

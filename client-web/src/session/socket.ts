@@ -46,13 +46,20 @@ export class Socket {
     this.socket.onclose = () => this.close();
   }
 
-  /** Rejects with a `Refusal`, which is `Offline` if the connection ends first. */
+  /**
+   * Rejects with a `Refusal`, which is `Offline` if the connection ends first. A request that the server finds too fast
+   * is sent again when it says.
+   */
   async ask<Kind extends AnswerKind>(question: Question, kind: Kind): Promise<Answer<Kind>> {
     if (!this.announceClosed) throw new Offline();
     const body = await new Promise<Body>((resolve, reject) => {
       this.unsent.push({ question, resolve, reject });
       this.send();
     });
+    if (body.case === "failure" && body.value.waitSeconds > 0) {
+      await new Promise((resolve) => setTimeout(resolve, 1000 * body.value.waitSeconds));
+      return this.ask(question, kind);
+    }
     if (body.case === "failure") throw new Refusal(body.value.reason, body.value.code);
     if (body.case !== kind) throw new Refusal("The server's answer made no sense to this page. Reload it.");
     return body.value as Answer<Kind>;
