@@ -55,6 +55,7 @@ class Line final : public Connection {
  public:
   std::vector<std::string> bytes;
   std::vector<wire::Response> got;
+  std::string from = "192.0.2.7";
   bool closed = false;
   std::uint32_t tag = 0;
 
@@ -63,7 +64,7 @@ class Line final : public Connection {
     bytes.push_back(std::move(response));
   }
   void close() override { closed = true; }
-  std::string address() const override { return "192.0.2.7"; }
+  std::string address() const override { return from; }
 
   // The text of each update that it has been sent.
   std::vector<std::string> heard() const {
