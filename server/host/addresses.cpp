@@ -8,12 +8,13 @@
 namespace starshell {
 namespace {
 
-OrFailure<std::string> address_from(const Services& services, Viewer seat, const std::string& typed) {
+std::string not_a_side() { return failure(wire::Failure::NOT_ALLOWED, "Only a side can be played by mail."); }
+
+OrFailure<std::string> address_from(const Services& services, const std::string& typed) {
   if (!services.mail) {
     return fail(wire::Failure::REFUSED,
                 "This server has no mailbox. Whoever runs it can give it one, with \"serve --mail\".");
   }
-  if (!is_side(seat)) return fail(wire::Failure::REFUSED, "Only a side can be played by mail.");
   auto address = services.mail->read_address(typed);
   if (!address) return fail(wire::Failure::REFUSED, address.error().reason);
   return std::move(*address);
@@ -48,13 +49,14 @@ void LiveGame::list_addresses(Viewer seat, wire::Keys& keys) const {
 }
 
 void LiveGame::arrange_mail(Viewer seat, const std::string& key, const wire::MailChoice& choice, Reply reply) {
+  if (!is_side(seat)) return reply(not_a_side());
   if (!wire::MailChoice::Action_IsValid(choice.action())) {
     return reply(failure(wire::Failure::BAD_REQUEST, "This server does not know that choice of mail."));
   }
   const bool joining = choice.action() == wire::MailChoice::JOIN;
   Subscription named{.seat = index(seat), .way_in = find(&Invitation::key_hash, key)->secret_hash};
   if (joining || !choice.address().empty()) {
-    auto address = address_from(*services_, seat, choice.address());
+    auto address = address_from(*services_, choice.address());
     if (!address) return reply(address.error());
     named.address = std::move(*address);
   }
@@ -107,7 +109,8 @@ void LiveGame::invite_by_mail(const wire::MailInvitation& request, Reply reply) 
   const auto invitation = invitation_to_mail(request.invitation());
   if (!invitation) return reply(invitation.error());
   const auto seat = static_cast<Viewer>((*invitation)->seat);
-  const auto address = address_from(*services_, seat, request.address());
+  if (!is_side(seat)) return reply(not_a_side());
+  const auto address = address_from(*services_, request.address());
   if (!address) return reply(address.error());
   const Subscription wanted{.seat = index(seat), .address = *address, .way_in = (*invitation)->secret_hash};
   enqueue({seat, "",

@@ -256,15 +256,16 @@ void Session::invite_by_mail(const wire::MailInvitation& request) {
 
 void Session::join(const wire::Join& request) {
   if (game_) return answer(failure(Failure::NOT_ALLOWED, "This connection has a seat. Open another for a second."));
-  lobby_->open(request.game(),
-               [self = shared_from_this(), request, refused = reply_to_key()](OrFailure<LiveGame*> game) {
-                 if (!game) return refused(game.error());
-                 if (!self->connection_) return;
-                 (*game)->admit(request, self->connection_->address(),
-                                [self, game = *game, key = request.key(), refused](OrFailure<Viewer> seat) {
-                                  seat ? self->sit(*game, *seat, key) : refused(seat.error());
-                                });
-               });
+  const auto opened = [self = shared_from_this(), request, refused = reply_to_key()](OrFailure<LiveGame*> game) {
+    if (!game) return refused(game.error());
+    // It has had a game loaded without showing any right to it.
+    if (!self->connection_) return refused(failure(Failure::NOT_ALLOWED, "The connection has gone."));
+    (*game)->admit(request, self->connection_->address(),
+                   [self, game = *game, key = request.key(), refused](OrFailure<Viewer> seat) {
+                     seat ? self->sit(*game, *seat, key) : refused(seat.error());
+                   });
+  };
+  lobby_->open(request.game(), opened);
 }
 
 void Session::sit(LiveGame& game, Viewer seat, const std::string& key) {

@@ -7,7 +7,7 @@ namespace starshell {
 // A seat has one. Giving it again sends another first notice, by which a player can try it.
 void LiveGame::set_webhook(Viewer seat, const std::string& key, const std::string& url, Reply reply) {
   const auto refused = [&](const std::string& reason) { reply(failure(wire::Failure::REFUSED, reason)); };
-  if (!is_side(seat)) return refused("Only a side has turns to be told of.");
+  if (!is_side(seat)) return reply(failure(wire::Failure::NOT_ALLOWED, "Only a side has turns to be told of."));
   Subscription wanted{.seat = index(seat),
                       .channel = Channel::webhook,
                       .wants = Wants::notices,
