@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(starshell VERSION 0.1.0 LANGUAGES CXX)
 
 option(STARSHELL_TESTS "Build the tests" OFF)
+option(STARSHELL_BENCH "Build the benchmarks, which the tests also do" OFF)
 option(STARSHELL_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -41,6 +42,10 @@ add_subdirectory(proto)
 add_subdirectory(common)
 add_subdirectory(server)
 add_subdirectory(client-cli)
+
+if(STARSHELL_BENCH OR STARSHELL_TESTS)
+  add_subdirectory(bench)
+endif()
 
 if(STARSHELL_TESTS)
   enable_testing()

@@ -56,12 +56,13 @@ jobs_to_run() {
   echo $((by_memory < 1 ? 1 : by_memory < cores ? by_memory : cores))
 }
 
-# build_targets TARGET... builds in release mode; with_tests=ON makes the tests targets too.
+# build_targets TARGET... builds in release mode; with_tests=ON or with_bench=ON makes those targets too.
 build_targets() {
   local werror=OFF output
   [[ -z ${CI:-} ]] || werror=ON
   output=$(cmake -S "$root" -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON \
-    -DSTARSHELL_TESTS="${with_tests:-OFF}" -DSTARSHELL_WERROR=$werror 2>&1) || die "$output"
+    -DSTARSHELL_TESTS="${with_tests:-OFF}" -DSTARSHELL_BENCH="${with_bench:-OFF}" \
+    -DSTARSHELL_WERROR=$werror 2>&1) || die "$output"
   [[ -x $build/bin/starshell ]] || say "Building. The first time takes a few minutes."
   cmake --build "$build" --parallel "$(jobs_to_run)" --target "$@" >&2
 }

@@ -1,0 +1,1 @@
+starshell_test(bench_test bench support)
