@@ -2,9 +2,9 @@ pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
 
 starshell_library(client
   # The server and the disk
-  keyring.cpp roll_book.cpp seat.cpp sitting.cpp socket.cpp
+  keyring.cpp roll_book.cpp seat.cpp sitting.cpp socket.cpp trust.cpp
   # Drawing
-  canvas.cpp grid_map.cpp labels.cpp line.cpp pages.cpp printing.cpp stacks.cpp symbols.cpp table_map.cpp
+  canvas.cpp grid_map.cpp invitations.cpp labels.cpp line.cpp pages.cpp printing.cpp stacks.cpp symbols.cpp table_map.cpp
   # Order sheets
   sheet_commands.cpp sheet_page.cpp
   # Turn reports
@@ -16,6 +16,8 @@ starshell_library(client
   # Commands
   commands.cpp console.cpp eyes.cpp full_screen.cpp help.cpp keyboard.cpp layout.cpp line_screen.cpp play.cpp survey.cpp)
 target_link_libraries(client PUBLIC common PRIVATE letter picture Boost::headers PkgConfig::libedit PkgConfig::sodium Threads::Threads)
+find_package(OpenSSL REQUIRED)
+target_link_libraries(client PRIVATE OpenSSL::SSL)
 
 add_executable(starshell main.cpp)
 target_link_libraries(starshell PRIVATE client CLI11::CLI11)

@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "client/eyes.hpp"
+#include "client/invitations.hpp"
 #include "client/mail_addresses.hpp"
 #include "client/pages.hpp"
 #include "client/printing.hpp"
@@ -71,15 +72,6 @@ void choose_scenario(const Options& options, wire::Create& create) {
   if (!house) throw Stop(options.house_rules.empty() ? Exit::refused : Exit::bad_usage, "{}", house.error().reason);
   create.set_house_rules(house->text);
   create.set_house_rules_name(fs::path(house->file_name).filename().string());
-}
-
-void warn_if_local(const Link& link) {
-  const std::string& host = link.host;
-  if (host != "localhost" && !host.starts_with("127.") && host != "::1" && host != "0.0.0.0" && host != "::") return;
-  print({Line(), Line(fmt::format("Links to {} work only on this machine. For a friend elsewhere, start the server "
-                                  "with --listen 0.0.0.0:{} and put this machine's name or address in the link.",
-                                  host, link.port),
-                      {.ink = 3})});
 }
 
 // The server says so straight after the view, and so before it answers this.
@@ -196,6 +188,7 @@ Exit new_game(const Options& options) {
     return Link{host.tls, host.host, host.port, created.game(), invitation.secret()}.text();
   };
   if (options.json) {
+    warn_if_local(host);
     std::vector<std::string> links;
     for (const auto& invitation : created.invitations()) {
       links.push_back(json_of(invitation.seat()) + ":" + json_of(link_of(invitation)));
@@ -215,6 +208,7 @@ Exit new_game(const Options& options) {
                                                  : "whoever plays " + seat;
     print({Line(), Line("For " + whom + ":")});
     print_unbroken(Line("  " + link_of(invitation), style::typed));
+    if (options.qr) print_qr_code(link_of(invitation));
   }
   print({Line(), Line("A side's link belongs to the first person who opens it, so open only your own."),
          Line("To take a seat:               ").add("starshell play LINK", style::typed),
@@ -233,6 +227,7 @@ Exit reissue(const Options& options) {
   const wire::Invitation invitation = ask_host(options, link, request).invitation();
   link.game = request.reissue().game();
   link.secret = invitation.secret();
+  warn_if_local(link);
   if (options.json) {
     return print_json(fmt::format(R"({{"link":{},"opensAt":{}}})", json_of(link.text()), invitation.opens_at()));
   }
@@ -241,6 +236,7 @@ Exit reissue(const Options& options) {
                   : fmt::format("Every seat has been told. Unless the old key vetoes it, this link opens {} from {}:",
                                 invitation.seat(), date_text(invitation.opens_at())))});
   print_unbroken(Line(link.text(), style::typed));
+  if (options.qr) print_qr_code(link.text());
   return Exit::done;
 }
 
@@ -318,6 +314,7 @@ Exit send_orders(const Options& options) {
     if (answer.refusal) throw Stop(Exit::refused, "{} was refused: {}", quote(*text), *answer.refusal);
     for (const auto& report : answer.reports) print(report_lines(report));
     for (const auto& line : link_lines(answer)) print_unbroken(line);
+    if (!answer.link.empty()) warn_if_local(sitting.seat().link());
     sitting.seat().take_news();
     orders.pass();
   }
@@ -388,11 +385,12 @@ Exit invite(const Options& options) {
   request.mutable_invite();
   Link link = sitting.seat().link();
   link.secret = sitting.ask(request).invitation().secret();
+  warn_if_local(link);
   if (options.json) return print_json(fmt::format(R"({{"link":{}}})", json_of(link.text())));
   print_unbroken(Line(link.text(), style::typed));
+  if (options.qr) print_qr_code(link.text());
   if (Display::of(stdout).terminal) {
     print({Line(fmt::format("Whoever opens this link first shares your seat, {}.", sitting.view().seat().name()))});
-    warn_if_local(link);
   }
   return Exit::done;
 }

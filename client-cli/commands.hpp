@@ -37,6 +37,7 @@ struct Options {
   bool umpire = false;
   bool shuffle = false;
   bool quiet = false;
+  bool qr = false;
   bool mail_text = false;
 };
 

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "client/help.hpp"
+#include "client/invitations.hpp"
 #include "client/pages.hpp"
 #include "client/survey.hpp"
 #include "client/symbols.hpp"
@@ -196,7 +197,9 @@ void Console::send_unsent() {
   if (answer.refusal) complain(*answer.refusal);
   if (answer.link.empty()) return;
   tell_news();
-  screen_.tell(link_lines(answer), notable);
+  Page page = link_lines(answer);
+  append(page, local_link_warning(seat_.link()));
+  screen_.tell(page, notable);
   append(links_, link_lines(answer));
 }
 

@@ -4,6 +4,7 @@
 #include "client/commands.hpp"
 #include "client/line.hpp"
 #include "client/mail_addresses.hpp"
+#include "client/trust.hpp"
 #include "common/text.hpp"
 
 namespace starshell::cli {
@@ -14,11 +15,15 @@ class CommandLine {
   CommandLine() {
     app_.set_version_flag("--version", "starshell " STARSHELL_VERSION);
     app_.require_subcommand(0, 1);
+    app_.add_option_function<std::string>("--ca-file", trust_also,
+                                          "For https links, certificates to trust besides the system's")
+        ->type_name("FILE");
+    app_.fallthrough();
     app_.footer(
         "LINK is a seat's link, or the handle that \"starshell games\" shows for it.\n"
         "Exit status: 0 done, 1 refused, 2 bad usage, 3 server not reached or order not saved.");
 
-    auto& create = with_json(host_command("new", "Start a game and print a link for each seat", new_game));
+    auto& create = with_qr(with_json(host_command("new", "Start a game and print a link for each seat", new_game)));
     create.add_option("SCENARIO", options_.scenario, "A scenario file, or a shipped scenario's name")->required();
     create.add_option("--house-rules", options_.house_rules, "Your club's figures, in place of any that it names")
         ->type_name("FILE");
@@ -70,12 +75,13 @@ class CommandLine {
     again.add_option("--as", options_.eyes, "Through whose eyes: a side's, spectator, or truth (the default)")
         ->type_name("SIDE");
 
-    with_json(seat_command("invite", "Print a further link to a seat, for a second device or a team-mate", invite));
+    with_qr(with_json(
+        seat_command("invite", "Print a further link to a seat, for a second device or a team-mate", invite)));
     seat_command("webhook", "Have a seat told of its turn on Discord, Slack or ntfy", set_webhook)
         .add_option("URL", options_.webhook, "The webhook's address; off takes it away; - reads the standard input")
         ->required();
     with_json(seat_command("keys", "List every way into a seat", list_keys));
-    auto& lost = with_json(host_command("reissue", "Make a new link for a seat whose key is lost", reissue));
+    auto& lost = with_qr(with_json(host_command("reissue", "Make a new link for a seat whose key is lost", reissue)));
     lost.add_option("GAME", options_.link, "The game's name, or any link or handle to it")->required();
     lost.add_option("SEAT", options_.seat, "A side, or \"umpire\"")->required();
     with_json(host_command("scenarios", "List the scenarios that a server ships with", list_scenarios));
@@ -189,6 +195,11 @@ class CommandLine {
 
   CLI::App& with_json(CLI::App& app) {
     app.add_flag("--json", options_.json, "Print JSON");
+    return app;
+  }
+
+  CLI::App& with_qr(CLI::App& app) {
+    app.add_flag("--qr", options_.qr, "Print each link as a QR code too, for a phone")->excludes("--json");
     return app;
   }
 

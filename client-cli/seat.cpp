@@ -114,7 +114,7 @@ void Patience::run(const std::function<void()>& attempt) const {
       if (complained) fmt::print(stderr, "The server is back.\n");
       return;
     } catch (const Stop& stop) {
-      if (stop.status != Exit::unreached || limit == 0s) throw;
+      if (stop.status != Exit::unreached || limit == 0s || (limit && stop.lasting)) throw;
       if (limit && Clock::now() >= start + *limit) {
         throw Stop(stop.status, "{} Gave up after {}.", stop.what(),
                    count_of(static_cast<int>(limit->count()), "second"));

@@ -1,4 +1,5 @@
-// A WebSocket whose every call has a deadline. Beast is compiled behind this header and nowhere else in the client.
+// A WebSocket, with TLS for an https link, whose every call has a deadline. Beast is compiled behind this header and
+// nowhere else in the client.
 #pragma once
 
 #include <chrono>

@@ -17,6 +17,7 @@ struct Stop : std::runtime_error {
       : std::runtime_error(fmt::format(reason, std::forward<Args>(args)...)), status(why) {}
 
   Exit status;
+  bool lasting = false;  // a few seconds will not mend it
 };
 
 }  // namespace starshell::cli

@@ -6,6 +6,10 @@ target_link_libraries(common PUBLIC proto fmt::fmt tl::expected PRIVATE Boost::u
 target_compile_definitions(common PUBLIC STARSHELL_VERSION="${PROJECT_VERSION}")
 target_sources(common PRIVATE report_html.cpp report_outline.cpp report_text.cpp turn_report.cpp view_words.cpp)
 
+pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
+target_sources(common PRIVATE qr_code.cpp)
+target_link_libraries(common PRIVATE PkgConfig::qrencode)
+
 add_subdirectory(picture)
 
 find_package(tomlplusplus CONFIG REQUIRED)

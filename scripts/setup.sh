@@ -10,7 +10,7 @@ build_packages=(
   libprotobuf-dev libsodium-dev libspdlog-dev libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev
   zlib1g-dev libboost-json1.81-dev libpng-dev libturbojpeg0-dev libwebp-dev
   libcairo2-dev fonts-dejavu-core
-  libcurl4-openssl-dev libgmime-3.0-dev libxml2-dev
+  libcurl4-openssl-dev libgmime-3.0-dev libxml2-dev libqrencode-dev libssl-dev
 )
 
 say() { printf '%s\n' "$*" >&2; }

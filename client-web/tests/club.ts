@@ -46,6 +46,17 @@ export class Club {
   private port = 0;
   private browser: Browser | undefined;
   private faults: string[] = [];
+  private readonly certificate = join(this.folder, "certificate.pem");
+  private readonly tlsFlags: string[] = [];
+
+  /** Before the first start. The certificate signs itself, so a visitor needs `ignoreHTTPSErrors`. */
+  async useTls(): Promise<void> {
+    const key = join(this.folder, "key.pem");
+    const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=club".split(" ");
+    const files = ["-keyout", key, "-out", this.certificate];
+    await promisify(execFile)("openssl", [...request, "-addext", "subjectAltName=IP:127.0.0.1", ...files]);
+    this.tlsFlags.push("--tls-cert", this.certificate, "--tls-key", key);
+  }
 
   get hostLink(): string {
     return readFileSync(join(this.folder, "games.db.host"), "utf8").trim();
@@ -56,7 +67,7 @@ export class Club {
     const flags = ["--db", join(this.folder, "games.db"), "--listen", `127.0.0.1:${this.port}`];
     const server = spawn(
       join(bin, "starshell-server"),
-      ["serve", ...flags, "--web-root", resolve("dist"), "--log-level", "error"],
+      ["serve", ...flags, ...this.tlsFlags, "--web-root", resolve("dist"), "--log-level", "error"],
       { stdio: ["ignore", "pipe", "pipe"] },
     );
     this.server = server;
@@ -80,7 +91,7 @@ export class Club {
 
   /** Runs `starshell`, and gives what it printed. Rejects unless it exits 0. */
   async cli(...words: string[]): Promise<string> {
-    const env = { ...process.env, XDG_STATE_HOME: join(this.folder, "state") };
+    const env = { ...process.env, XDG_STATE_HOME: join(this.folder, "state"), STARSHELL_CA_FILE: this.certificate };
     return (await promisify(execFile)(join(bin, "starshell"), words, { env, timeout: patienceMs })).stdout;
   }
 
@@ -166,9 +177,12 @@ export class Club {
 }
 
 /** Call it inside a `describe`, whose tests then share one server and one Chromium. */
-export function openClub(): Club {
+export function openClub({ tls = false } = {}): Club {
   const club = new Club();
-  before(() => club.startServer());
+  before(async () => {
+    if (tls) await club.useTls();
+    await club.startServer();
+  });
   afterEach(() => club.clear());
   after(() => club.close());
   return club;

@@ -1,7 +1,7 @@
 // Starting games, and getting into them.
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { openClub, reachTable } from "./club";
+import { desktop, openClub, reachTable } from "./club";
 import { button, fordScenario, fromMenu, lines, openTab, pass, type plainNames, say, typeOrder } from "./ford";
 
 describe("The home page and invitations", () => {
@@ -151,5 +151,18 @@ describe("The home page and invitations", () => {
     await guards.getByText("The seat has a new link").waitFor();
     const link = await guards.getByLabel("Link for Guards").first().inputValue();
     assert.match(await club.cli("view", club.fromHere(link)), /The Ford · Guards/);
+  });
+});
+
+describe("A server with a certificate", () => {
+  const club = openClub({ tls: true });
+
+  it("serves the page over https and the game over wss", async () => {
+    const links = await club.newGame("old-mill");
+    const page = await club.sit(links.raiders ?? "", { ...desktop, ignoreHTTPSErrors: true });
+    assert.match(page.url(), /^https:/);
+    await openTab(page, "Chat");
+    await club.cli("order", links.picket ?? "", "say who goes there");
+    await lines(page, "who goes there").waitFor();
   });
 });

@@ -1,4 +1,4 @@
-starshell_library(app mail_check.cpp serve.cpp)
+starshell_library(app doors.cpp mail_check.cpp serve.cpp)
 target_link_libraries(app PUBLIC net PRIVATE webhook letter mail)
 
 add_executable(starshell-server flags.cpp main.cpp)

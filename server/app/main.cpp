@@ -35,6 +35,29 @@ void add_host_limits(CLI::App& command, HostLimits& most) {
   add_size(command, "--max-upload-bytes", most.upload_bytes, limits::request_bytes, 64 << 20, "A request that does");
 }
 
+void add_net_limits(CLI::App& command, NetLimits& most) {
+  add_count(command, "--max-connections", most.connections, 1, 1'000'000, "More than this are turned away");
+  add_count(command, "--max-connections-per-address", most.connections_per_address, 1, 1'000'000,
+            "Not counting localhost or a trusted proxy");
+  add_size(command, "--max-unread-bytes", most.unread_bytes, 64 << 10, 1 << 30,
+           "Kept for a slow reader; 16 times this for all");
+  add_seconds(command, "--first-message-timeout", most.first_message, "Time for a new connection to speak");
+  add_seconds(command, "--join-timeout", most.join, "Time for it to join a game or show the host key");
+  add_seconds(command, "--idle-timeout", most.silence, "Silence after which a connection is dropped");
+}
+
+void add_doors(CLI::App& command, ServeOptions& options) {
+  command.add_flag("--lan", options.lan, "Let in everyone on this machine's networks, and show where as a QR code");
+  command.add_option("--tls-cert", options.tls.chain, "Serve https with this PEM chain; SIGHUP reads it again")
+      ->type_name("FILE");
+  command.add_option("--tls-key", options.tls.key, "Its private key")->type_name("FILE");
+  command.add_option("--trusted-proxy", options.trusted_proxies, "Believe its X-Forwarded-For; repeatable")
+      ->type_name("ADDRESS[/BITS]")
+      ->allow_extra_args(false);
+  command.add_option("--metrics-listen", options.metrics_listen, "Serve /metrics here, for Prometheus")
+      ->type_name("HOST:PORT");
+}
+
 CLI::App* add_serve(CLI::App& app, ServeOptions& options) {
   auto& command = *app.add_subcommand("serve", "Referee games over the network");
   command.add_option("--config", options.config, "TOML whose keys are these flags' names; a flag overrides its key")
@@ -48,6 +71,7 @@ CLI::App* add_serve(CLI::App& app, ServeOptions& options) {
   command.add_option("--listen", options.listen, "0.0.0.0 lets in other machines; port 0 picks a free one")
       ->type_name("HOST:PORT")
       ->capture_default_str();
+  add_doors(command, options);
   command.add_option("--public-url", options.public_url, "The address to put in links, behind a proxy or tunnel")
       ->type_name("URL");
   command
@@ -66,9 +90,7 @@ CLI::App* add_serve(CLI::App& app, ServeOptions& options) {
       ->type_name("FORMAT");
 
   add_host_limits(command, options.host_limits);
-  add_count(command, "--max-connections", options.limits.connections, 1, 1'000'000, "More than this are turned away");
-  add_seconds(command, "--first-message-timeout", options.limits.first_message, "Time for a new connection to speak");
-  add_seconds(command, "--idle-timeout", options.limits.silence, "Silence after which a connection is dropped");
+  add_net_limits(command, options.limits);
   return &command;
 }
 

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <system_error>
 
+#include "app/doors.hpp"
 #include "common/link.hpp"
 #include "common/text.hpp"
 #include "host/secrets.hpp"
@@ -54,17 +55,7 @@ OrRefusal<void> save_host_link(const std::string& path, const Link& link) {
   return refuse("Cannot write the host link to {}: {}.", printable(path), std::generic_category().message(cause));
 }
 
-bool is_loopback(const std::string& host) { return host.starts_with("127.") || host == "::1"; }
-
-// A wildcard is no use in a link, so one of the machine's own addresses stands in for it.
-std::vector<std::string> names_for(const std::string& bound) {
-  if (bound != "0.0.0.0" && bound != "::") return {bound};
-  auto addresses = network_addresses(bound == "::");
-  if (addresses.empty()) addresses.emplace_back("127.0.0.1");
-  return addresses;
-}
-
-OrRefusal<void> run(const Library& library, const ServeOptions& options, const Address& address,
+OrRefusal<void> run(const Library& library, const ServeOptions& options, NetOptions net,
                     const std::optional<Link>& public_url, const webhook::AllowedHosts& webhook_hosts) {
   auto site = options.web_root.empty() ? Site::built_in() : Site::from_folder(options.web_root);
   if (!site) return refuse(site);
@@ -74,12 +65,15 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, const A
     if (!account) return refuse(account);
     mailbox = std::move(*account);
   }
+  auto certificate = read_certificate(options.tls);
+  if (!certificate) return refuse(certificate);
+  net.certificate = std::move(*certificate);
   if (options.check_only) {
     fmt::print("The settings are sound.\n");
     return {};
   }
   // The port first, so that a server that cannot start leaves no new database behind.
-  auto server = Server::listen(address, options.limits, std::move(*site));
+  auto server = Server::listen(net, std::move(*site));
   if (!server) return refuse(server);
   const auto store = open_store(options.database);
   if (!store) return refuse(store);
@@ -88,9 +82,7 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, const A
   const std::string host_file = options.database + ".host";
   const auto saved_key = saved_host_key(host_file);
   if (!saved_key) return refuse(saved_key);
-  const Address bound = (*server)->address();
-  const auto names = names_for(bound.host);
-  const Link here{.host = names.front(), .port = std::to_string(bound.port)};
+  const Link here = link_to(**server, net);
   Link host_link = public_url.value_or(here);
   host_link.secret = saved_key->empty() ? secret_from(surroundings.random("host key")) : *saved_key;
   if (const auto saved = save_host_link(host_file, host_link); !saved) return refuse(saved);
@@ -104,13 +96,7 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, const A
   std::optional<mail::PostOffice> post;
   if (mailbox) post.emplace(*mailbox, public_url.value_or(here), host, **store, (*server)->threads());
   fmt::print(stderr, "The host link, which starts games, is in {}.\n", printable(host_file));
-  if (!public_url && is_loopback(bound.host)) {
-    fmt::print(stderr, "Only this machine can connect. For friends on your network, use --listen 0.0.0.0:{}.\n",
-               bound.port);
-  } else if (!public_url && names.size() > 1) {
-    fmt::print(stderr, "This machine is also at {}. To put another address in links, use --public-url.\n",
-               listing(std::span(names).subspan(1), "and"));
-  }
+  say_who_can_connect(**server, net, public_url, options);
   fmt::print("listening on {}\n", here.origin());
   std::fflush(stdout);
   (*server)->run(host);
@@ -125,8 +111,8 @@ int complain(const Refusal& refusal, int status) {
 }  // namespace
 
 int serve(const Library& library, const ServeOptions& options) {
-  const auto address = read_address(options.listen);
-  if (!address) return complain(address.error(), exit_bad_usage);
+  const auto net = read_net_options(options);
+  if (!net) return complain(net.error(), exit_bad_usage);
   std::optional<Link> public_url;
   if (!options.public_url.empty()) {
     const auto link = read_public_url(options.public_url);
@@ -141,7 +127,7 @@ int serve(const Library& library, const ServeOptions& options) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   start_log(options.log_level, options.log_format);
-  const auto served = run(library, options, *address, public_url, *webhook_hosts);
+  const auto served = run(library, options, *net, public_url, *webhook_hosts);
   return served ? 0 : complain(served.error(), exit_refused);
 }
 

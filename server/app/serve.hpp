@@ -16,6 +16,10 @@ inline constexpr int exit_bad_usage = 2;
 struct ServeOptions {
   std::string database = "starshell.db";
   std::string listen = fmt::format("127.0.0.1:{}", default_port);
+  bool lan = false;
+  std::string metrics_listen;
+  CertificateFiles tls;
+  std::vector<std::string> trusted_proxies;
   std::string public_url;
   std::vector<std::string> webhook_hosts;
   std::string web_root;

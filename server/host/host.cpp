@@ -46,6 +46,8 @@ void Host::disconnect(Connection& connection) {
   parts_->sessions.erase(&connection);
 }
 
+bool Host::knows(Connection& connection) const { return parts_->sessions.at(&connection)->known(); }
+
 void Host::put_away_idle_games() {
   parts_->lobby.put_away_idle_games();
   parts_->services.allowances.tidy(parts_->services.surroundings.now());

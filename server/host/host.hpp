@@ -39,6 +39,8 @@ class Host {
   // Tells a connection that it has broken the protocol, and closes it.
   void dismiss(Connection& connection, const std::string& reason);
   void disconnect(Connection& connection);
+  // It has had a seat, or has shown the host key.
+  bool knows(Connection& connection) const;
 
   // To be called every minute or so. It also has the computer try again wherever its order failed.
   void put_away_idle_games();

@@ -74,8 +74,10 @@ struct Lobby::Begun {
 
 Lobby::Lobby(Services& services, std::string_view host_key) : services_(&services), host_key_hash_(hash_of(host_key)) {}
 
+bool Lobby::is_host_key(const std::string& key) const { return hash_of(key) == host_key_hash_; }
+
 void Lobby::create(wire::Create request, Reply reply) {
-  if (hash_of(request.host_key()) != host_key_hash_) return reply(wrong_host_key());
+  if (!is_host_key(request.host_key())) return reply(wrong_host_key());
   if (const auto sound = check_form(request); !sound) return reply(sound.error());
 
   reply = [this, reply = std::move(reply)](std::string answer) {
@@ -178,14 +180,14 @@ void Lobby::check_draft(const wire::Draft& request, Reply reply) {
 }
 
 void Lobby::answer_the_host(const std::string& host_key, std::function<OrFailure<std::string>()> work, Reply reply) {
-  if (hash_of(host_key) != host_key_hash_) return reply(wrong_host_key());
+  if (!is_host_key(host_key)) return reply(wrong_host_key());
   services_->slowly<std::string>(std::move(work), [reply = std::move(reply)](const OrFailure<std::string>& answer) {
     reply(answer ? *answer : answer.error());
   });
 }
 
 void Lobby::reissue(const wire::Reissue& request, Reply reply) {
-  if (hash_of(request.host_key()) != host_key_hash_) return reply(wrong_host_key());
+  if (!is_host_key(request.host_key())) return reply(wrong_host_key());
   open(request.game(), [seat = request.seat(), reply = std::move(reply)](OrFailure<LiveGame*> game) {
     game ? (*game)->reissue(seat, reply) : reply(game.error());
   });

@@ -17,6 +17,7 @@ class Lobby {
 
   Lobby(Services& services, std::string_view host_key);
 
+  bool is_host_key(const std::string& key) const;
   void create(wire::Create request, Reply reply);
   void import_map(const wire::ImportMap& request, Reply reply);
   void check_draft(const wire::Draft& request, Reply reply);

@@ -46,6 +46,13 @@ bool is_written_to_disk(Request::BodyCase body) {
          body == Request::kMail;
 }
 
+const std::string& host_key_in(const Request& request) {
+  return request.has_create()       ? request.create().host_key()
+         : request.has_import_map() ? request.import_map().host_key()
+         : request.has_draft()      ? request.draft().host_key()
+                                    : request.reissue().host_key();
+}
+
 std::string whole_view(const Match& match, Viewer seat, const std::optional<wire::TurnClock>& clock) {
   wire::Response response;
   match.view(seat, *response.mutable_view());
@@ -196,6 +203,7 @@ void Session::start(Request& request) {
 void Session::start_with_key(Request& request) {
   const auto wait = services_->allowances.wait_to_try_a_key(connection_->address(), services_->surroundings.now());
   if (wait > 0) return slow_down(Limit::wrong_keys, services_->most.wrong_keys_a_second, wait);
+  known_ = known_ || lobby_->is_host_key(host_key_in(request));
   switch (request.body_case()) {
     case Request::kCreate: return lobby_->create(std::move(*request.mutable_create()), reply_to_key());
     case Request::kImportMap: return lobby_->import_map(request.import_map(), reply_to_key());
@@ -274,6 +282,7 @@ void Session::sit(LiveGame& game, Viewer seat, const std::string& key) {
   if (!keeps_pace(share_->questions, Limit::questions)) return;
   held_news_.emplace();
   if (const auto watching = game.watch(seat, key, *this); !watching) return answer(watching.error());
+  known_ = true;
   game_ = &game;
   seat_ = seat;
   key_ = key;

@@ -22,6 +22,7 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   void dismiss(const std::string& reason);
   // The connection is gone. A change that has reached its game goes ahead; requests behind it are dropped.
   void end();
+  bool known() const { return known_; }
 
   void tell(const std::string& news) override;
   void turn_out(const std::string& failure) override;
@@ -66,6 +67,7 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   Lobby* lobby_;
   Connection* connection_;  // null once it is gone
   bool greeted_ = false;
+  bool known_ = false;  // it has had a seat, or has shown the host key
 
   std::list<wire::Request> waiting_;
   bool upload_waiting_ = false;       // a long request has come since the queue was last empty

@@ -91,10 +91,17 @@ std::string text_page(std::string_view status, std::string_view text, bool with_
                      with_body ? text : "");
 }
 
+std::string metrics_page(std::string_view text, bool with_body) {
+  return fmt::format(
+      "HTTP/1.1 200 OK\r\nContent-Type: text/plain; version=0.0.4; charset=utf-8\r\n"
+      "Content-Length: {}\r\n{}\r\n{}",
+      text.size(), safeguards, with_body ? text : "");
+}
+
 Site Site::built_in() {
   Site site;
   for (const auto& file : web_client_files())
-    site.add(fmt::format("{}{}", file.name, file.ending), std::string(file.text));
+    site.files_[fmt::format("{}{}", file.name, file.ending)] = {type_of(file.ending), file.text};
   return site;
 }
 
@@ -106,21 +113,15 @@ OrRefusal<Site> Site::from_folder(const std::string& folder) {
     if (type_of(name).empty()) continue;
     auto bytes = read_file(entry.path(), largest_web_file);
     if (!bytes) return refuse(bytes);
-    site.add(name, std::move(*bytes));
+    site.read_from_disk_.push_back(std::make_shared<const std::string>(std::move(*bytes)));
+    site.files_[name] = {type_of(name), *site.read_from_disk_.back()};
   }
   if (error) return refuse("Cannot read the folder {}: {}.", printable(folder), error.message());
   if (!site.has_client()) return refuse("{} holds no index.html.", printable(folder));
   return site;
 }
 
-void Site::add(const std::string& name, std::string bytes) {
-  const auto sum = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-  File file{.type = type_of(name), .gzipped = gzip(bytes), .tag = fmt::format("W/\"{:x}-{:x}\"", bytes.size(), sum)};
-  file.plain = std::move(bytes);
-  files_[name] = std::move(file);
-}
-
-std::string Site::answer(const PageRequest& request) const {
+std::string Site::answer(const PageRequest& request) {
   const auto steps = steps_of(request.target);
   auto found = files_.end();
   if (is_front_door(request.target)) {
@@ -134,12 +135,17 @@ std::string Site::answer(const PageRequest& request) const {
                      request.with_body);
   }
 
-  const File& file = found->second;
+  File& file = found->second;
+  if (file.tag.empty()) {
+    const auto sum = crc32_z(0, reinterpret_cast<const Bytef*>(file.plain.data()), file.plain.size());
+    file.tag = fmt::format("W/\"{:x}-{:x}\"", file.plain.size(), sum);
+  }
   const std::string headers =
       fmt::format("ETag: {}\r\nCache-Control: no-cache\r\nVary: Accept-Encoding\r\n{}", file.tag, safeguards);
   if (request.if_none_match.find(file.tag) != std::string_view::npos)
     return fmt::format("HTTP/1.1 304 Not Modified\r\n{}\r\n", headers);
   const bool packed = accepts_gzip(request.accept_encoding);
+  if (packed && file.gzipped.empty()) file.gzipped = gzip(file.plain);
   const std::string_view body = packed ? file.gzipped : file.plain;
   return fmt::format("HTTP/1.1 200 OK\r\nContent-Type: {}\r\nContent-Length: {}\r\n{}{}\r\n{}", file.type, body.size(),
                      packed ? "Content-Encoding: gzip\r\n" : "", headers, request.with_body ? body : "");

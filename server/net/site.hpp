@@ -2,8 +2,10 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/refusal.hpp"
 
@@ -22,6 +24,8 @@ bool is_front_door(std::string_view target);
 // A whole HTTP response, after which the connection is closed.
 std::string text_page(std::string_view status, std::string_view text, bool with_body = true);
 
+std::string metrics_page(std::string_view text, bool with_body);
+
 class Site {
  public:
   // The browser client that was compiled in, if any was.
@@ -30,18 +34,18 @@ class Site {
   static OrRefusal<Site> from_folder(const std::string& folder);
 
   bool has_client() const { return files_.contains("index.html"); }
-  std::string answer(const PageRequest& request) const;
+  std::string answer(const PageRequest& request);
 
  private:
   struct File {
     std::string_view type;
-    std::string plain;
+    std::string_view plain;
+    // Made when they are first asked for.
     std::string gzipped;
     std::string tag;  // for ETag
   };
 
-  void add(const std::string& name, std::string bytes);
-
+  std::vector<std::shared_ptr<const std::string>> read_from_disk_;
   std::map<std::string, File, std::less<>> files_;
 };
 

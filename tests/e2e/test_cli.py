@@ -35,10 +35,10 @@ def test_a_new_game_has_a_link_for_each_seat(ann, server):
 
 
 def test_a_new_game_says_whom_each_link_is_for_and_that_it_is_local(ann, server):
-    out = ann.run("new", "old-mill", "--host", server.host_link).stdout
-    link = re.search(r"whoever plays picket:\n +(\S+)", out)[1]
+    done = ann.run("new", "old-mill", "--host", server.host_link)
+    link = re.search(r"whoever plays picket:\n +(\S+)", done.stdout)[1]
     assert ann.json("view", link)["seat"]["name"] == "Picket"
-    assert "only on this machine" in out
+    assert "only on this machine" in done.stderr
 
 
 def test_a_scenarios_mistake_is_refused_with_its_file_and_line(ann, server):
@@ -56,7 +56,6 @@ def test_the_shipped_scenarios_are_listed(ann, server):
     (["view"], "LINK is required"),
     (["view", "nonsense"], "neither a link nor"),
     (["view", "http://127.0.0.1:{port}/g/abc"], "lost its secret"),
-    (["view", "https://127.0.0.1:{port}/g/abc#def"], "https"),
     (["view", "http://127.0.0.1:{port}/#def"], "host link"),
     (["new", "old-mill", "--host", "missing.host"], "FILE.host"),
     (["new", "./missing.toml", "--host", "http://127.0.0.1:{port}/#def"], "Cannot read ./missing.toml"),

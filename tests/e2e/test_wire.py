@@ -2,12 +2,12 @@
 import os
 import random
 import select
-import socket
 
 import pytest
 import websockets
 
 from programs import PATIENCE, ROOT
+from sockets import frame, open_websocket, raw_socket, read_to_end
 
 MAX_SCENARIO_BYTES = 2 << 20
 
@@ -19,27 +19,10 @@ def assert_dismissed(client, words):
     assert client.receive() is None
 
 
-def raw_socket(server):
-    return socket.create_connection(("127.0.0.1", server.port), timeout=PATIENCE)
-
-
-def deaf_client(server, pb, **request):
-    """Opens a WebSocket by hand and sends one request. It answers no ping and reads nothing unless asked to."""
-    line = raw_socket(server)
-    line.sendall(b"GET / HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-                 b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
-    assert line.recv(1000).startswith(b"HTTP/1.1 101")
-    line.sendall(frame(pb.Request(protocol=1, tag=1, **request)))
+def deaf_client(server, **request):
+    line = open_websocket(server)
+    line.sendall(frame(**request))
     return line
-
-
-def frame(request):
-    return websockets.frames.Frame(websockets.frames.OP_BINARY, request.SerializeToString()).serialize(mask=True)
-
-
-def read_to_end(line):
-    with line:
-        return b"".join(iter(lambda: line.recv(1 << 16), b""))
 
 
 @pytest.mark.parametrize("message, words", [
@@ -96,10 +79,10 @@ def test_a_scenario_may_be_as_long_as_the_limit_and_no_longer(server, connect):
 
 
 def test_only_sixteen_long_messages_may_be_on_their_way_in(server, connect, pb):
-    lines = [deaf_client(server, pb, ping={}) for _ in range(17)]
+    lines = [deaf_client(server, ping={}) for _ in range(17)]
     for line in lines:
         line.recv(100)  # the pong
-        line.sendall(frame(pb.Request(tag=2, create=dict(file=b"x" * 40000)))[:30000])
+        line.sendall(frame(tag=2, create=dict(file=b"x" * 40000))[:30000])
     (refused,), _, _ = select.select(lines, [], [], PATIENCE)
     assert b"16 long messages" in refused.recv(1000)
     assert connect(server).create(server.host_key).name  # short ones still get through
@@ -143,9 +126,9 @@ def test_silent_connections_are_dropped_and_one_that_answers_pings_is_kept(start
     server = start_server("--first-message-timeout", 2, "--idle-timeout", 3)
     listener = connect(server)
     listener.get("pong", ping={})
-    no_http, no_request, deaf = raw_socket(server), connect(server), deaf_client(server, pb, ping={})
+    no_http, no_request, deaf = raw_socket(server), connect(server), deaf_client(server, ping={})
     assert read_to_end(no_http) == b""
-    assert no_request.receive() is None
+    assert_dismissed(no_request, "first request must come within 2 seconds")
     assert read_to_end(deaf).endswith(b"\x89\x00")  # the ping that it left unanswered
     listener.get("pong", ping={})
 
@@ -156,10 +139,10 @@ def test_a_client_that_does_not_read_is_dropped_and_the_game_goes_on(server, con
     player.join(game, "raiders")
     for _ in range(100):
         assert player.order("say " + "x" * 300).HasField("accepted")
-    with deaf_client(server, pb, join=dict(game=game.name, invitation=game.secrets["spectator"])) as deaf:
+    with deaf_client(server, join=dict(game=game.name, invitation=game.secrets["spectator"])) as deaf:
         with pytest.raises(ConnectionError):
             for _ in range(5000):
-                deaf.sendall(frame(pb.Request(tag=2, history={})))
+                deaf.sendall(frame(tag=2, history={}))
                 player.history()  # keeps pace with the server, so that it is not the requests that pile up
     assert "not reading" in server.log()
     assert player.order("say still here").HasField("accepted")

@@ -37,7 +37,7 @@ export function LoopbackWarning() {
   return (
     <p class="aside">
       Links to {location.hostname} work on this computer alone. For another, start the server with{" "}
-      <code>--listen 0.0.0.0</code> and use the address that it prints.
+      <code>--lan</code> and use the address that it prints.
     </p>
   );
 }
