@@ -7,6 +7,7 @@
 #include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
+#include <map>
 
 #include "common/protocol.hpp"
 #include "common/saved_text.hpp"
@@ -19,6 +20,10 @@ constexpr std::size_t most_mistakes = 50;
 constexpr int deepest_nesting = 16;
 // In a whole file. Names with full stops in them may be taken for dotted keys, so there is room for some.
 constexpr int most_surplus_dots = 1000;
+// Both are well above what the largest scenario needs. Each value costs some 250 bytes however short it is, and toml++
+// looks for a table that a heading or dotted key names among all those before it.
+constexpr std::ptrdiff_t most_values = 500'000;
+constexpr std::ptrdiff_t most_named_tables = 40'000;
 constexpr double largest_number = 1e9;
 
 bool is_numeral(char c) { return c >= '0' && c <= '9'; }
@@ -54,6 +59,18 @@ std::ptrdiff_t dots_in_keys(std::string_view line) {
   return dots;
 }
 
+// The line's heading, or its keys whose last part follows a dot. A key in quotes is taken for one of those.
+std::ptrdiff_t named_tables(std::string_view line) {
+  constexpr std::string_view bare = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_- \t";
+  const auto stop = line.find_first_of(",]\"'");
+  std::ptrdiff_t tables = trim(line).starts_with('[') && stop != line.npos && line[stop] != ',' ? 1 : 0;
+  for (auto at = line.find('=', 1); at != line.npos; at = line.find('=', at + 1)) {
+    const auto before = line.find_last_not_of(bare, at - 1);
+    if (before != line.npos && (line[before] == '.' || line[before] == '"' || line[before] == '\'')) ++tables;
+  }
+  return tables;
+}
+
 std::string too_deep() { return fmt::format("Tables and lists may be nested {} deep at most.", deepest_nesting); }
 
 // What most likely caused a syntax error on this line, where toml++ cannot tell.
@@ -78,6 +95,7 @@ Node convert(const toml::node& source, int depth, Document& document) {
   if (depth > deepest_nesting) {
     document.mistake(node.line, too_deep());
   } else if (const auto* table = source.as_table()) {
+    node.children.reserve(table->size());
     for (const auto& [key, value] : *table) {
       Node& child = node.children.emplace_back(convert(value, depth + 1, document));
       child.key = key.str();
@@ -86,6 +104,7 @@ Node convert(const toml::node& source, int depth, Document& document) {
     std::ranges::stable_sort(node.children, {}, &Node::line);
   } else if (const auto* list = source.as_array()) {
     node.kind = Node::Kind::list;
+    node.children.reserve(list->size());
     for (const auto& item : *list) node.children.push_back(convert(item, depth + 1, document));
   } else if (const auto* text = source.as_string()) {
     node.kind = Node::Kind::text;
@@ -114,14 +133,14 @@ void for_each_node(Node& node, const Visit& visit) {
 
 // A key that `under` has twice, in two spellings, is taken twice, so that it is still found out.
 void fill_from(Node& under, Node& table) {
-  const auto own = static_cast<std::ptrdiff_t>(table.children.size());
+  std::map<std::string, std::size_t> own;
+  for (std::size_t i = 0; i < table.children.size(); ++i) own.emplace(table.children[i].folded_key, i);
   for (auto& child : under.children) {
-    const auto end = table.children.begin() + own;
-    const auto same = std::ranges::find(table.children.begin(), end, child.folded_key, &Node::folded_key);
-    if (same == end) {
+    const auto same = own.find(child.folded_key);
+    if (same == own.end()) {
       table.children.push_back(std::move(child));
-    } else if (same->kind == Node::Kind::table && child.kind == Node::Kind::table) {
-      fill_from(child, *same);
+    } else if (table.children[same->second].kind == Node::Kind::table && child.kind == Node::Kind::table) {
+      fill_from(child, table.children[same->second]);
     }
   }
 }
@@ -145,18 +164,32 @@ Document::Document(std::string_view text, std::string_view file_name) : file_nam
   const auto lines = toml_lines(utf8);
   lines_ = static_cast<int>(lines.size());
   std::ptrdiff_t surplus_dots = 0;
+  std::ptrdiff_t values = 0;
+  std::ptrdiff_t tables = 0;
   for (std::size_t i = 0; i < lines.size() && sound(); ++i) {
     const int line = static_cast<int>(i) + 1;
     if (!is_utf8(lines[i])) mistake(line, "This line is not UTF-8. Save the file with the encoding UTF-8.");
-    surplus_dots += std::max<std::ptrdiff_t>(dots_in_keys(lines[i]) - deepest_nesting, 0);
-    if (surplus_dots > most_surplus_dots) mistake(line, too_deep());
+    const auto dots = dots_in_keys(lines[i]);
+    surplus_dots += std::max<std::ptrdiff_t>(dots - deepest_nesting, 0);
+    values += std::ranges::count_if(lines[i], [](char c) { return c == ',' || c == '=' || c == ']'; });
+    tables += dots + named_tables(lines[i]);
+    if (surplus_dots > most_surplus_dots) {
+      mistake(line, too_deep());
+    } else if (values > most_values) {
+      mistake(line, fmt::format("A file may hold {} values at most.", most_values));
+    } else if (tables > most_named_tables) {
+      mistake(line, fmt::format("A file may have {} headings and dotted keys at most.", most_named_tables));
+    }
   }
   if (!sound()) return;
   try {
     root_ = convert(toml::parse(utf8), 0, *this);
   } catch (const toml::parse_error& error) {
     const std::size_t line = std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
-    mistake(static_cast<int>(line), fmt::format("{}.{}", printable(error.description()), hint_for(lines[line - 1])));
+    // Its own limit is far beyond ours.
+    const bool deep = error.description().find("TOML_MAX_NESTED_VALUES") != std::string_view::npos;
+    mistake(static_cast<int>(line),
+            deep ? too_deep() : fmt::format("{}.{}", printable(error.description()), hint_for(lines[line - 1])));
   }
 }
 

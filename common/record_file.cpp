@@ -17,6 +17,28 @@ namespace {
 constexpr std::size_t hash_bytes = 32;
 // A real record has one object to every 30 bytes or more, and each costs memory however empty it is.
 constexpr std::ptrdiff_t most_json_objects = 8'000'000;
+// The JSON reader spends some 300 bytes on each bracket that is open, even in a part that it has found wrong.
+constexpr int deepest_record = 32;
+
+// The reader also takes strings in single quotes.
+bool is_nested_too_deep(std::string_view json) {
+  int depth = 0;
+  char closing_quote = 0;
+  for (std::size_t at = 0; at < json.size() && depth <= deepest_record; ++at) {
+    const char c = json[at];
+    if (closing_quote != 0) {
+      if (c == '\\') ++at;
+      if (c == closing_quote) closing_quote = 0;
+    } else if (c == '"' || c == '\'') {
+      closing_quote = c;
+    } else if (c == '[' || c == '{') {
+      ++depth;
+    } else if (c == ']' || c == '}') {
+      --depth;
+    }
+  }
+  return depth > deepest_record;
+}
 
 bool has_seat(const wire::Record& record, std::uint32_t seat) {
   return std::cmp_less(seat, record.sides_size()) || seat == spectator_seat || (seat == umpire_seat && record.umpire());
@@ -68,6 +90,9 @@ OrRefusal<std::string> read_json(const std::string& path) {
   }
   if (std::ranges::count(text, '{') > most_json_objects) {
     return refuse("{} is over the limit of {} objects for a record.", printable(path), most_json_objects);
+  }
+  if (is_nested_too_deep(text)) {
+    return refuse("{} is not a whole record: it is nested over {} deep.", printable(path), deepest_record);
   }
   return text;
 }

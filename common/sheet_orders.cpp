@@ -161,6 +161,8 @@ class SheetReader {
   // Chat takes the rest of the line, whatever is in it.
   void add_orders(std::string_view text, std::vector<SheetOrder>& orders) const {
     for (;;) {
+      // The line is a mistake already, and each further "else" would have all the rest of it read again.
+      if (orders.size() > max_fallbacks + 1) return orders.push_back({std::string(text)});
       const auto colon = text.find_first_of(": ");
       if (colon != text.npos && is_chat(text.substr(0, colon))) {
         return orders.push_back(order_of(fmt::format("{} {}", text.substr(0, colon), trim(text.substr(colon + 1)))));
@@ -189,11 +191,17 @@ class SheetReader {
     return {std::move(text), any_time ? SheetOrder::Kind::any_time : SheetOrder::Kind::play};
   }
 
-  OrRefusal<void> check(const std::string& text) const {
-    for (auto stop = text.find(". "); stop != text.npos && !is_chat(text); stop = text.find(". ", stop + 1)) {
-      if (verb_of(tidy_order(split(std::string_view(text).substr(stop + 1)))) != nullptr && !rules_(text))
-        return refuse("Write one order to a line.");
+  // "hide 7. End".
+  bool has_second_verb(std::string_view text) const {
+    constexpr std::size_t room_for_a_verb = 40;
+    for (auto stop = text.find(". "); stop != text.npos; stop = text.find(". ", stop + 1)) {
+      if (verb_of(tidy_order(split(text.substr(stop + 1, room_for_a_verb)))) != nullptr) return true;
     }
+    return false;
+  }
+
+  OrRefusal<void> check(const std::string& text) const {
+    if (has_second_verb(text) && !is_chat(text) && !rules_(text)) return refuse("Write one order to a line.");
     const auto readings = grammar_.read(text);
     if (!readings) {
       const Verb* const verb = verb_of(text);

@@ -49,8 +49,9 @@ bool is_quotation(const xmlNode& element) {
 }
 
 // libxml2 compares each attribute of a tag with all those before it.
+constexpr int most_attributes = 500;
+
 bool has_crowded_tag(std::string_view html) {
-  constexpr int most_attributes = 500;
   for (auto at = html.find('<'); at < html.size(); at = html.find('<', at)) {
     if (html.substr(at++).starts_with("<!")) continue;
     for (int gaps = 0; at < html.size() && html[at] != '>'; ++at) {
@@ -142,7 +143,8 @@ class Typesetter {
 }  // namespace
 
 OrRefusal<std::string> text_of_html(std::string_view html) {
-  if (has_crowded_tag(html)) return refuse("A tag in its HTML has too many attributes. Send it as plain text.");
+  if (has_crowded_tag(html))
+    return refuse("A tag in its HTML has over {} attributes. Send it as plain text.", most_attributes);
   static std::once_flag started;
   std::call_once(started, xmlInitParser);
   constexpr int options =

@@ -45,7 +45,8 @@ OrRefusal<void> check_bulk(std::string_view bytes) {
     if (++headers > most_header_lines) return refuse("A mail may have {} headers at most.", most_header_lines);
     if (is_among(lower_ascii(name), "from|sender|reply-to|to|cc|bcc") &&
         (unfolded.size() > longest_address_header || std::ranges::count(unfolded, ':') > most_address_groups)) {
-      return refuse("Its list of addresses is too long.");
+      return refuse("A mail's list of addresses may have {} bytes and {} groups at most.", longest_address_header,
+                    most_address_groups);
     }
   }
   return {};

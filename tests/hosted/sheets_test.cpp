@@ -51,6 +51,7 @@ TEST(Sheet, AMistakeOnAnyLineStopsAllOfItAndSaysWhatWasMeant) {
       {"> end", "no order \">\""},
       {"hand over to a friend", "makes a link"},
       {"end else end else end else end else end", "3 fallbacks"},
+      {"end else end else end else end else end else end else end", "3 fallbacks"},
   };
   Ford ford({});
   const auto before = ford.view(Ford::red).sequence();

@@ -132,12 +132,13 @@ TEST(Reading, EachLimitIsStated) {
   EXPECT_EQ(refusal_of(mixed + repeated("--b\n\nx\n", 100)), "A mail may have 100 parts at most.");
   EXPECT_EQ(refusal_of(mixed + repeated("--b\n\n", 100'000)), "A mail may have 100 parts at most.");
   EXPECT_EQ(refusal_of(nested), "A mail's parts may be nested 10 deep at most.");
-  EXPECT_EQ(refusal_of("To: " + repeated("a:", 100'000) + "\n\n"), "Its list of addresses is too long.");
+  EXPECT_EQ(refusal_of("To: " + repeated("a:", 100'000) + "\n\n"),
+            "A mail's list of addresses may have 8000 bytes and 100 groups at most.");
   EXPECT_EQ(refusal_of("Content-Type: text/html\n\n" + repeated("<div>", 5000)),
             "Its HTML is nested more than 200 deep. Send it as plain text.");
   EXPECT_EQ(refusal_of("Subject: " + repeated("x ", 70'000) + "\n\n"), "A mail's headers may be 128 KiB at most.");
   EXPECT_EQ(refusal_of("Content-Type: text/html\n\n<b" + repeated(" a='>'", 501)),
-            "A tag in its HTML has too many attributes. Send it as plain text.");
+            "A tag in its HTML has over 500 attributes. Send it as plain text.");
   EXPECT_NE(refusal_of(""), "accepted");
   EXPECT_NE(refusal_of("move 7 to 30,40\n"), "accepted");
 }

@@ -282,7 +282,7 @@ TEST(Limits, DeepNestingOfEveryKindIsRefused) {
   const std::string key = repeated("1.", 390) + "1";
   for (const auto& file :
        {"a = " + repeated("[", 20) + repeated("]", 20), "a = " + repeated("[", 500'000),
-        "a = " + repeated("{a=", 500'000), repeated("a.", 500'000) + "a = 1", "[" + repeated("1.", 500'000) + "a]",
+        "a = " + repeated("{a=", 400'000), repeated("a.", 500'000) + "a = 1", "[" + repeated("1.", 500'000) + "a]",
         "\ufeff[" + repeated("1.", 500'000) + "a]", repeated("\",\".", 400'000) + "a = 1",
         repeated(key + " = {x = '''\n''', ", 250) + "y = 1" + repeated("}", 250)}) {
     expect_cause(file, "nested");
