@@ -21,10 +21,10 @@ else()
   message(FATAL_ERROR "STARSHELL_SANITIZE must be \"address\" or \"thread\".")
 endif()
 
-# Optimising takes longer than it saves, except where nearly all the time of a game goes.
-set(optimised common engine geometry)
+# Optimising takes longer than it saves, except for the loops over text and over walls.
+set(optimised common geometry)
 # No fuzzer reaches these, or learns anything from them.
-set(unguided app client fuzzing fuzzer_entry net offline picture proto support webhook)
+set(unguided app bench client fuzzing fuzzer_entry net offline picture proto support webhook)
 
 targets_under(${PROJECT_SOURCE_DIR} every_target)
 
