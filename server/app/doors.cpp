@@ -37,12 +37,14 @@ QrStyle qr_style() {
 
 // The code holds the address alone: it is for the whole room to see.
 void welcome_the_room(const Link& link, const std::string& database) {
-  fmt::print(stderr,
-             "\n{}Everyone on this network can reach the server at {}\n"
-             "If a phone cannot open that, check that it is on the same Wi-Fi and that no firewall shuts port {}.\n"
-             "To start a game, with a code for each player to scan:\n"
-             "  starshell new old-mill --host {}.host --qr\n\n",
-             qr_code(link.origin() + "/", qr_style()), link.origin(), link.port, printable(database));
+  tell_operator(
+      LogLevel::info,
+      fmt::format(
+          "\n{}Everyone on this network can reach the server at {}\n"
+          "If a phone cannot open that, check that it is on the same Wi-Fi and that no firewall shuts port {}.\n"
+          "To start a game, with a code for each player to scan:\n"
+          "  starshell new old-mill --host {}.host --qr\n",
+          qr_code(link.origin() + "/", qr_style()), link.origin(), link.port, printable(database)));
 }
 
 }  // namespace
@@ -99,21 +101,25 @@ void say_who_can_connect(const Server& server, const NetOptions& net, const std:
   const bool shut_in = is_on_loopback(others.front());
   std::erase(others, here.host);
   if (const auto metrics = server.metrics_address()) {
-    fmt::print(stderr, "Metrics are at {}/metrics.\n",
-               Link{.host = metrics->host, .port = std::to_string(metrics->port)}.origin());
+    tell_operator(LogLevel::info,
+                  fmt::format("Metrics are at {}/metrics.",
+                              Link{.host = metrics->host, .port = std::to_string(metrics->port)}.origin()));
   }
   if (public_url) {
     if (is_on_loopback(public_url->host))
-      fmt::print(stderr, "Links to {} open only on this machine.\n", public_url->host);
+      tell_operator(LogLevel::info, fmt::format("Links to {} open only on this machine.", public_url->host));
   } else if (shut_in && is_on_loopback(server.address().host)) {
-    fmt::print(stderr, "Only this machine can connect. For friends on your network, use --lan.\n");
+    tell_operator(LogLevel::info, "Only this machine can connect. For friends on your network, use --lan.");
   } else if (shut_in) {
-    fmt::print(stderr, "This machine is on no network, so its links open only here. Join one and start again.\n");
+    tell_operator(LogLevel::info,
+                  "This machine is on no network, so its links open only here. Join one and start again.");
   } else if (is_on_loopback(here.host)) {
-    fmt::print(stderr, "The certificate is for {}, so links open only on this machine.\n", here.host);
+    tell_operator(LogLevel::info,
+                  fmt::format("The certificate is for {}, so links open only on this machine.", here.host));
   } else if (!others.empty() && !net.certificate) {
-    fmt::print(stderr, "This machine is also at {}. To put another address in links, use --public-url.\n",
-               listing(others, "and"));
+    tell_operator(LogLevel::info,
+                  fmt::format("This machine is also at {}. To put another address in links, use --public-url.",
+                              listing(others, "and")));
   }
   const Link link = public_url.value_or(here);
   if (options.lan && !is_on_loopback(link.host)) welcome_the_room(link, options.database);

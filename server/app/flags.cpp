@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 #include <filesystem>
+#include <map>
 #include <regex>
 
 #include "common/document.hpp"
@@ -17,6 +18,7 @@ namespace starshell {
 namespace {
 
 constexpr std::size_t longest_config_file = 64 << 10;
+constexpr std::int64_t largest_toml_number = 1'000'000'000;  // a Document cuts any larger down to this
 constexpr std::int64_t seconds_in_a_day = 86'400;
 
 struct SizeUnit {
@@ -99,6 +101,7 @@ OrRefusal<std::string> as_argument(const Node& value, const CLI::Option& flag, c
       return is_path(flag) ? path_from(folder, value.text) : std::string(trim(value.text));
     case Node::Kind::number:
       if (is_path(flag)) return refuse("A file's name needs quotes around it.");
+      if (value.thousandths >= largest_toml_number * 1000) return refuse("Here, a number so large needs quotes.");
       return fmt::format("{}", static_cast<double>(value.thousandths) / 1000);
     default: return refuse("It takes text in quotes, or a number.");
   }
@@ -191,12 +194,15 @@ void add_seconds(CLI::App& command, const std::string& flag, std::chrono::second
       ->default_str(fmt::format("{}s", value.count()));
 }
 
-OrRefusal<void> apply_config(CLI::App& command, const std::string& path) {
+OrRefusal<void> apply_config(CLI::App& command, const std::string& path, const Configuring& configuring) {
   const auto text = read_file(path, longest_config_file);
   if (!text) return refuse(text);
   Document document(*text, path);
   const auto keys = config_keys(command);
   std::vector<std::string> given;
+  // A fault that outlasts the flags is laid to the line after which it was first found; 0 is the flags' own.
+  std::map<std::string, int> faults;
+  if (const auto sound = configuring.check(); !sound) faults[sound.error().reason] = 0;
   for (const Node& entry : document.root().children) {
     std::string key = entry.folded_key;
     std::ranges::replace(key, '_', '-');
@@ -211,7 +217,11 @@ OrRefusal<void> apply_config(CLI::App& command, const std::string& path) {
       document.mistake(entry.line, fmt::format("{}: {}", key, applied.error().reason));
     }
     given.push_back(std::move(key));
+    if (const auto sound = configuring.check(); !sound) faults.try_emplace(sound.error().reason, entry.line);
   }
+  configuring.parse_flags();
+  if (const auto sound = configuring.check(); !sound && faults[sound.error().reason] > 0)
+    document.mistake(faults[sound.error().reason], sound.error().reason);
   if (document.sound()) return {};
   // The reader's hint is for scenarios, whose numbers have no units.
   return refuse("{}", boost::replace_all_copy(document.mistakes(), "Write the number alone, with no unit.",

@@ -3,6 +3,7 @@
 
 #include <CLI/App.hpp>
 #include <chrono>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -38,8 +39,13 @@ CLI::Option* add_choice(CLI::App& command, const std::string& flag, Enum& value,
       ->default_str(names.at(static_cast<std::size_t>(value)));
 }
 
+struct Configuring {
+  std::function<void()> parse_flags;       // the command line again, so that it prevails
+  std::function<OrRefusal<void>()> check;  // the settings as they stand, taken together
+};
+
 // Gives each of the command's flags the value that a TOML file has under its long name. A flag whose type is FILE, DIR
-// or CONFIG is taken from the file's own folder. To have the command line prevail, parse that again afterwards.
-OrRefusal<void> apply_config(CLI::App& command, const std::string& path);
+// or CONFIG is taken from the file's own folder.
+OrRefusal<void> apply_config(CLI::App& command, const std::string& path, const Configuring& configuring);
 
 }  // namespace starshell

@@ -158,11 +158,11 @@ int run(int argc, char** argv) {
   try {
     app.parse(argc, argv);
     if (*serving && serving->count("--config") > 0) {
-      if (const auto applied = apply_config(*serving, options.config); !applied) {
+      const Configuring configuring{[&] { app.parse(argc, argv); }, [&] { return check_usage(options); }};
+      if (const auto applied = apply_config(*serving, std::string(options.config), configuring); !applied) {
         fmt::print(stderr, "{}\n", applied.error().reason);
         return exit_bad_usage;
       }
-      app.parse(argc, argv);
     }
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : exit_bad_usage;

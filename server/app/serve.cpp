@@ -21,9 +21,10 @@ namespace {
 
 constexpr std::size_t shortest_host_key = 20;
 
-OrRefusal<Link> read_public_url(const std::string& text) {
+OrRefusal<std::optional<Link>> read_public_url(const std::string& text) {
+  if (text.empty()) return std::nullopt;
   auto link = read_link(fmt::format("{}#key", trim(text)));
-  if (link && link->game.empty()) return link;
+  if (link && link->game.empty()) return std::move(*link);
   return refuse("--public-url must be a scheme and a host with no path, such as https://games.example.org.");
 }
 
@@ -95,7 +96,7 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, NetOpti
   }
   std::optional<mail::PostOffice> post;
   if (mailbox) post.emplace(*mailbox, public_url.value_or(here), host, **store, (*server)->threads());
-  fmt::print(stderr, "The host link, which starts games, is in {}.\n", printable(host_file));
+  tell_operator(LogLevel::info, fmt::format("The host link, which starts games, is in {}.", printable(host_file)));
   say_who_can_connect(**server, net, public_url, options);
   fmt::print("listening on {}\n", here.origin());
   std::fflush(stdout);
@@ -104,30 +105,29 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, NetOpti
 }
 
 int complain(const Refusal& refusal, int status) {
-  fmt::print(stderr, "{}\n", refusal.reason);
+  tell_operator(LogLevel::error, refusal.reason);
   return status;
 }
 
 }  // namespace
 
+OrRefusal<void> check_usage(const ServeOptions& options) {
+  if (const auto net = read_net_options(options); !net) return refuse(net);
+  if (const auto link = read_public_url(options.public_url); !link) return refuse(link);
+  if (const auto hosts = webhook::AllowedHosts::from(options.webhook_hosts); !hosts) return refuse(hosts);
+  if (options.database.empty()) return refuse("--db needs the name of a file.");
+  return {};
+}
+
 int serve(const Library& library, const ServeOptions& options) {
-  const auto net = read_net_options(options);
-  if (!net) return complain(net.error(), exit_bad_usage);
-  std::optional<Link> public_url;
-  if (!options.public_url.empty()) {
-    const auto link = read_public_url(options.public_url);
-    if (!link) return complain(link.error(), exit_bad_usage);
-    public_url = *link;
-  }
-  const auto webhook_hosts = webhook::AllowedHosts::from(options.webhook_hosts);
-  if (!webhook_hosts) return complain(webhook_hosts.error(), exit_bad_usage);
-  if (options.database.empty()) return complain({"--db needs the name of a file."}, exit_bad_usage);
+  if (const auto sound = check_usage(options); !sound) return complain(sound.error(), exit_bad_usage);
 
   // A log that nobody reads any more, or a limit on the size of files, must fail a write and not end the games.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   start_log(options.log_level, options.log_format);
-  const auto served = run(library, options, *net, public_url, *webhook_hosts);
+  const auto served = run(library, options, *read_net_options(options), *read_public_url(options.public_url),
+                          *webhook::AllowedHosts::from(options.webhook_hosts));
   return served ? 0 : complain(served.error(), exit_refused);
 }
 

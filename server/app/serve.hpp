@@ -32,6 +32,9 @@ struct ServeOptions {
   bool check_only = false;  // read whatever the settings name, but open neither port nor database
 };
 
+// Whether the settings make sense, as far as can be told without opening a file.
+OrRefusal<void> check_usage(const ServeOptions& options);
+
 // Returns the exit status.
 int serve(const Library& library, const ServeOptions& options);
 
