@@ -256,8 +256,14 @@ void Console::note(const wire::Update& update) {
 void Console::tell_news() {
   const auto news = seat_.take_news();
   for (const auto& update : news) {
+    // After a restore, numbers come again.
+    const bool lost = !updates_.empty() && updates_.back().sequence() >= update.sequence();
+    if (lost) {
+      std::erase_if(updates_, [&](const auto& kept) { return kept.sequence() >= update.sequence(); });
+      tracks_.clear();
+    }
     note(update);
-    if (update.has_undone_from()) {
+    if (update.has_undone_from() || lost) {
       // Its own reports come next, as news.
       Page earlier = log_page(updates_);
       earlier.resize(earlier.size() - log_page({&update, 1}).size());

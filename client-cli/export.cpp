@@ -53,6 +53,18 @@ OrRefusal<std::string> compare_contribution(const wire::Record& record, Sitting&
   return refuse("The contribution that you made to the dice on joining is not in the record.");
 }
 
+// A restore explains a missing roll, but does not excuse it: that is for the players to judge.
+std::string restores_in(const wire::Record& record, std::uint32_t viewer) {
+  std::string text;
+  for (const auto& entry : record.entries()) {
+    const auto* const update = told_to(entry, viewer);
+    if (entry.kind() != "restore" || update == nullptr) continue;
+    text += fmt::format("\nThe game was restored from a saved copy at entry {}, which undid what you had seen from update {} on.",
+                        entry.number(), update->sequence());
+  }
+  return text;
+}
+
 OrRefusal<std::string> compare_rolls(const wire::Record& record, std::uint32_t viewer, std::set<std::string> seen) {
   const auto kept = static_cast<int>(seen.size());
   int recorded = 0;
@@ -71,7 +83,7 @@ OrRefusal<std::string> compare_rolls(const wire::Record& record, std::uint32_t v
     for (const auto& line : seen) {
       if (++shown <= most_differences_shown) text += "\n  " + line;
     }
-    return refuse("{}{}", text, shown > most_differences_shown ? "\n  ..." : "");
+    return refuse("{}{}{}", text, shown > most_differences_shown ? "\n  ..." : "", restores_in(record, viewer));
   }
   if (recorded == 0) return "This seat was shown no rolls.";
   if (kept == 0) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "common/era.hpp"
 #include "common/text.hpp"
 
 namespace starshell::cli {
@@ -195,9 +196,20 @@ void Seat::take_view() {
     seat.name = view_.seat().name();
     seat.handle = keyring_.handle_for(link_, seat_id(view_));
   });
+  if (told_ && era_of(view_.status().go()) != era_) told_ = std::min(*told_, last_before_restore());
+  era_ = era_of(view_.status().go());
   told_ = std::min(told_.value_or(view_.sequence()), view_.sequence());
   news_.clear();
   for (auto& update : fetch(*told_, view_.sequence())) news_[update.sequence()] = std::move(update);
+}
+
+// Past that update, the numbers that this seat has been told now belong to other news.
+std::uint64_t Seat::last_before_restore() {
+  for (const auto& update : fetch(0, view_.sequence())) {
+    const std::uint32_t era = era_of(update.status().go());
+    if (era != 0 && era != era_) return update.sequence() - 1;
+  }
+  return view_.sequence();
 }
 
 void Seat::hear(const wire::Update& update) {

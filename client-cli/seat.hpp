@@ -117,6 +117,7 @@ class Seat {
   void claim();
   Answer send_sheet(SavedOrder& sheet);
   void take_view();
+  std::uint64_t last_before_restore();
   void hear(const wire::Update& update);
   wire::Response exchange(const wire::Request& request);
   std::vector<wire::Update> fetch(std::uint64_t after, std::uint64_t last);
@@ -130,6 +131,7 @@ class Seat {
   bool seated_ = false;  // this connection has had its view
   wire::View view_;
   std::optional<std::uint64_t> told_;  // the last update given out as news
+  std::uint32_t era_ = 0;  // to which that belongs
   std::map<std::uint64_t, wire::Update> news_;
 };
 

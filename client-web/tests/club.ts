@@ -95,6 +95,12 @@ export class Club {
     return (await promisify(execFile)(join(bin, "starshell"), words, { env, timeout: patienceMs })).stdout;
   }
 
+  /** Runs `starshell-server backup` or `restore`, with the one backup that a club keeps. */
+  async upkeep(command: "backup" | "restore"): Promise<void> {
+    const words = [command, join(this.folder, "backup.db"), "--db", join(this.folder, "games.db")];
+    await promisify(execFile)(join(bin, "starshell-server"), words, { timeout: patienceMs });
+  }
+
   /** Rejects unless the server's own check passes the record in this file. */
   async verify(record: string): Promise<void> {
     await promisify(execFile)(join(bin, "starshell-server"), ["verify", record], { timeout: patienceMs });

@@ -56,6 +56,26 @@ describe("A game in the browser", () => {
     await club.verify(await download.path());
   });
 
+  it("goes back with a restored server, and does not play the order that was waiting", async () => {
+    const links = await newGame();
+    const scouts = await club.sit(links.scouts);
+    await club.upkeep("backup");
+    // One update is lost and the notice is one more, so the sequence number alone shows nothing.
+    await typeOrder(scouts, "move 1 to 30,20");
+    await lines(scouts, "moves to 30,20").waitFor();
+    await club.killServer();
+    await scouts.getByText("Offline.").waitFor();
+    await typeOrder(scouts, "end");
+    await club.upkeep("restore");
+    await club.startServer();
+
+    await lines(scouts, "The game has been restored").waitFor();
+    await scouts.getByText("written before the game was restored").first().waitFor();
+    assert.equal(await lines(scouts, "moves to 30,20").count(), 0);
+    await typeOrder(scouts, "move 1 to 28,20");
+    await lines(scouts, "moves to 28,20").waitFor();
+  });
+
   it("is played on a phone against the terminal client, and shows what was missed on coming back", async () => {
     const links = await newGame();
     const page = await club.sit(links.scouts, phone);

@@ -6,6 +6,7 @@
 #include "app/flags.hpp"
 #include "app/mail_check.hpp"
 #include "app/serve.hpp"
+#include "app/upkeep_commands.hpp"
 #include "offline/offline.hpp"
 #include "record/verify.hpp"
 #include "rules/library.hpp"
@@ -155,6 +156,8 @@ int run(int argc, char** argv) {
   auto* const trying_mail = app.add_subcommand("mail-check", "Try a mailbox's two connections, sending nothing");
   trying_mail->add_option("CONFIG", mail_configuration, "The mail configuration file")->required()->type_name("");
 
+  UpkeepCommands upkeep(app);
+
   try {
     app.parse(argc, argv);
     if (*serving && serving->count("--config") > 0) {
@@ -174,6 +177,7 @@ int run(int argc, char** argv) {
   if (*importing) return import_map(library(), import);
   if (*verifying) return verify_record(library(), record);
   if (*trying_mail) return check_mail(mail_configuration);
+  if (const auto status = upkeep.run(library())) return *status;
   std::fputs(app.help().c_str(), stderr);
   return exit_bad_usage;
 }

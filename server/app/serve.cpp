@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "app/doors.hpp"
+#include "app/hatch.hpp"
 #include "common/link.hpp"
 #include "common/text.hpp"
 #include "host/secrets.hpp"
@@ -89,6 +90,7 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, NetOpti
   if (const auto saved = save_host_link(host_file, host_link); !saved) return refuse(saved);
 
   Host host(library, **store, std::move(surroundings), host_link.secret, options.host_limits);
+  const Hatch hatch(host, **store, options.database, (*server)->threads());
   std::optional<webhook::Courier> courier;
   if (!webhook_hosts.empty()) {
     courier.emplace(webhook_hosts, public_url.value_or(here), host.correspondence(), (*store)->outbox(),

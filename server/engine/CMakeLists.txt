@@ -5,5 +5,5 @@ starshell_library(engine
   codec.cpp contacts.cpp dice.cpp faces.cpp odds.cpp random.cpp referee.cpp ruling.cpp turns.cpp
   # The game around them
   act.cpp game.cpp player_orders.cpp ruled_faces.cpp to_wire.cpp umpire.cpp umpire_dice.cpp umpire_table.cpp
-  view_changes.cpp)
+  restoring.cpp view_changes.cpp)
 target_link_libraries(engine PUBLIC common Boost::headers PRIVATE PkgConfig::cbor PkgConfig::sodium)

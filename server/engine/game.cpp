@@ -1,6 +1,7 @@
 #include "engine/game.hpp"
 
 #include "common/choosing.hpp"
+#include "common/era.hpp"
 #include "common/text.hpp"
 #include "engine/act.hpp"
 #include "engine/codec.hpp"
@@ -63,6 +64,12 @@ OrRefusal<Step> obey_the_umpire(const Game& game, std::string_view text, const P
 
 OrRefusal<Step> obey(const Game& game, Viewer viewer, std::string_view text, std::optional<std::uint32_t> go,
                      const Past* past, Faces* recorded) {
+  if (const auto first_go = game.ledger().first_go; go && first_go != 0) {
+    if (era_of(*go) != era_of(game.standing(viewer).go)) {
+      return refuse("That order was written before the game was restored from a saved copy. See how things stand now.");
+    }
+    *go -= first_go;
+  }
   const bool umpired = game.ledger().umpire;
   if (viewer == Viewer::umpire && umpired) return obey_the_umpire(game, text, past, recorded);
   if (!is_side(viewer)) return refuse("A spectator cannot give orders.");
@@ -189,7 +196,7 @@ bool Game::awaits(Viewer viewer) const {
 
 Standing Game::standing(Viewer viewer) const {
   const auto& result = progress().result;
-  return {progress().go, awaited(viewer), result.has_value(), result ? result->winners : std::vector<SideId>{}};
+  return {ledger_.first_go + progress().go, awaited(viewer), result.has_value(), result ? result->winners : std::vector<SideId>{}};
 }
 
 // Empty where the rule set's own stands.
@@ -215,6 +222,7 @@ std::string Game::prompt(Viewer viewer) const {
 void Game::show_status(Viewer viewer, wire::Status& out) const {
   Progress shown = progress();
   shown.awaited = awaited(viewer);
+  shown.go += ledger_.first_go;
   to_wire(shown, out);
   for (const auto side : ledger_.draw_offers) out.add_draw_offers(static_cast<std::uint32_t>(side));
   position_->show_status(viewer, out);

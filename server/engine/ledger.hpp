@@ -54,6 +54,7 @@ struct Ledger {
   bool paused = false;
   std::optional<TakeBack> take_back;
   bool witnessed = false;  // the umpire's viewer listens, though it cannot rule
+  std::uint32_t first_go = 0;  // added to the go that seats are shown; a restore changes it
 
   // Whether the viewer may know of an order that is held: the enemy may not.
   bool holds_for(Viewer viewer) const {
@@ -63,6 +64,6 @@ struct Ledger {
 };
 BOOST_DESCRIBE_STRUCT(Ledger, (),
                       (umpire, silent, dice, sequences, rolls_shown, draw_offers, steps, timeline, rulings, held,
-                       paused, take_back, witnessed))
+                       paused, take_back, witnessed, first_go))
 
 }  // namespace starshell

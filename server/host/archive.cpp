@@ -16,7 +16,7 @@ constexpr std::size_t entries_at_a_time = 256;
 // A notice to one seat may name an address. A side's talk is known by what came of it, however it was typed; a question
 // to the umpire is kept, since his rulings answer it.
 bool is_withheld(const Entry& entry) {
-  if (entry.kind == "begin" || entry.kind == "claim") return false;
+  if (entry.kind == "begin" || contributes(entry.kind)) return false;
   if (std::ranges::count(entry.told, spectator_seat, &StoredUpdate::viewer) > 0) return false;
   if (entry.kind != "order") return true;
   if (entry.seat == umpire_seat || entry.told.empty() || entry.told.size() > 2 || !entry.dice.empty()) return false;
@@ -40,7 +40,7 @@ void copy_entry(const Entry& entry, Record::Entry& out) {
   out.set_kind(entry.kind);
   if (entry.seat) out.set_seat(static_cast<std::uint32_t>(*entry.seat));
   out.set_withheld(is_withheld(entry));
-  if (entry.kind == "claim") {
+  if (contributes(entry.kind)) {
     out.set_contribution(entry.input);
   } else if (entry.kind != "begin" && !out.withheld()) {
     out.set_text(entry.input);

@@ -21,6 +21,9 @@ class Archive {
 
   // Answers with the part of a finished game's record that begins at `offset`.
   void part(const std::string& game, std::uint64_t offset, Reply reply);
+  void forget(const std::string& game) {
+    kept_.remove_if([&](const Kept& kept) { return kept.game == game; });
+  }
 
  private:
   struct Kept {

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "host/caretaker.hpp"
 #include "host/correspondence.hpp"
 #include "host/metrics.hpp"
 #include "host/session.hpp"
@@ -59,6 +60,8 @@ void Host::keep_time() { parts_->timekeeper.tick(); }
 std::size_t Host::games_in_memory() const { return parts_->lobby.games_in_memory(); }
 
 Correspondence& Host::correspondence() { return parts_->correspondence; }
+
+Caretaker Host::caretaker(std::function<void(Task)> at_home) { return {parts_->services, parts_->lobby, std::move(at_home)}; }
 
 bool Host::saving() const { return !parts_->services.journal.idle(); }
 

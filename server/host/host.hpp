@@ -12,6 +12,7 @@
 
 namespace starshell {
 
+class Caretaker;
 class Correspondence;
 class Store;
 
@@ -50,6 +51,8 @@ class Host {
   void keep_time();
 
   Correspondence& correspondence();
+  // Any thread may ask for one. `at_home` runs a task on the home thread, and waits for it.
+  Caretaker caretaker(std::function<void(Task)> at_home);
 
   // Some change has yet to be committed and answered.
   bool saving() const;

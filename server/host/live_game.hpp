@@ -102,6 +102,8 @@ class LiveGame {
   void touch();
   // It may leave memory.
   bool idle() const;
+  // Turns everyone out. Once this has returned true, the game must leave memory.
+  bool wind_up(const std::string& farewell);
 
  private:
   // Once started, a change must come to `finish`, at once or later.

@@ -41,6 +41,9 @@ std::string no_room_for_a_game(const HostLimits& most) {
                                                count_of(static_cast<int>(most.games), "game")));
 }
 
+// It may yet stay, so a client is to try again and find out.
+std::string being_removed() { return failure(Failure::NOT_SAVED, "This game is being archived or deleted."); }
+
 OrFailure<void> check_form(const wire::Create& request) {
   if (request.scenario_case() == wire::Create::SCENARIO_NOT_SET) {
     return fail(Failure::BAD_REQUEST, "A new game needs a scenario: a file, or the name of one that is shipped.");
@@ -224,6 +227,7 @@ void Lobby::list_scenarios(Reply reply) {
 
 void Lobby::open(const std::string& name, Opened opened) {
   if (!is_token(name)) return opened(fail(Failure::NOT_ALLOWED, "That is not the name of a game. Check the link."));
+  if (closed_.contains(name)) return opened(tl::unexpected(being_removed()));
   if (const auto found = games_.find(name); found != games_.end()) {
     found->second->touch();
     return opened(found->second.get());
@@ -245,6 +249,17 @@ void Lobby::open(const std::string& name, Opened opened) {
                                   for (const auto& caller : callers) caller(game.get());
                                 });
 }
+
+bool Lobby::close(const std::string& name) {
+  closed_.insert(name);
+  const auto found = games_.find(name);
+  if (loading_.contains(name) || (found != games_.end() && !found->second->wind_up(being_removed()))) return false;
+  games_.erase(name);
+  archive_.forget(name);
+  return true;
+}
+
+void Lobby::change_host_key(std::string_view key) { host_key_hash_ = hash_of(key); }
 
 void Lobby::prompt_computer() {
   using Names = std::vector<std::string>;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "host/archive.hpp"
@@ -29,6 +30,11 @@ class Lobby {
 
   Archive& archive() { return archive_; }
 
+  // Keeps a game out of memory until it is reopened. False while it has a change under way: ask again.
+  bool close(const std::string& name);
+  void reopen(const std::string& name) { closed_.erase(name); }
+  void change_host_key(std::string_view key);
+
   // Sets going each game that is waiting for the computer: after a restart, or an order of its that was not saved.
   void prompt_computer();
   void put_away_idle_games();
@@ -45,6 +51,7 @@ class Lobby {
   Services* services_;
   Archive archive_{*services_};
   std::string host_key_hash_;
+  std::unordered_set<std::string> closed_;
   std::unordered_map<std::string, std::unique_ptr<LiveGame>> games_;
   std::unordered_map<std::string, std::vector<Opened>> loading_;
   std::size_t creating_ = 0;  // games that have been asked for and not yet answered

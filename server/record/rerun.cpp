@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/restoring.hpp"
 #include "engine/witness.hpp"
 #include "record/chain.hpp"
 #include "starshell/v1/session.pb.h"
@@ -95,6 +96,7 @@ OrRefusal<Step> Rerun::next(const wire::Record::Entry& entry) const {
   }
   const auto seat = static_cast<Viewer>(entry.seat());
   if (entry.kind() == "claim") return match_->claim(seat, entry.contribution());
+  if (entry.kind() == "restore") return go_on_restored(*match_, entry.contribution());
   if (entry.kind() != "order") return match_->announce(audience_of(entry), entry.withheld() ? any_words : entry.text());
   return match_->order_with(*this, seat, entry.withheld() ? fmt::format("team {}", any_words) : entry.text(),
                             std::nullopt);

@@ -11,6 +11,9 @@
 
 namespace starshell {
 
+// Whether the input of an entry of this kind is a contribution to the dice.
+inline bool contributes(std::string_view kind) { return kind == "claim" || kind == "restore"; }
+
 Seed seed_of(const wire::Record& record);
 std::vector<Draw> faces_of(const wire::Record::Entry& entry);
 bool drew_the_same(const Step& step, const wire::Record::Entry& entry);

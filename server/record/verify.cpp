@@ -28,6 +28,7 @@ std::string entries_text(std::size_t count) { return fmt::format("{} {}", count,
 std::string entry_name(const Record& record, const Record::Entry& entry) {
   std::string what = entry.kind() == "begin" ? "the beginning" : "a notice";
   if (entry.kind() == "claim") what = "the claim of " + seat_name(record, entry.seat());
+  if (entry.kind() == "restore") what = "a restore";
   if (entry.kind() == "order") {
     what = fmt::format("the order {} from {}", quote(entry.text()), seat_name(record, entry.seat()));
   }
@@ -88,7 +89,7 @@ Finding check_faces(const Record& record) {
   int faces = 0;
   int claims = 0;
   for (const auto& entry : record.entries()) {
-    if (entry.kind() == "claim") {
+    if (contributes(entry.kind())) {
       keys.contribute(entry.contribution());
       ++claims;
     }
@@ -126,7 +127,7 @@ Finding check_chain(const Record& record) {
       ++unchained;
       continue;
     }
-    const std::string& input = entry.kind() == "claim" ? entry.contribution() : entry.text();
+    const std::string& input = contributes(entry.kind()) ? entry.contribution() : entry.text();
     const Sealed sealed{.number = entry.number(),
                         .at = entry.at(),
                         .revision = entry.revision(),
@@ -325,6 +326,16 @@ void print_seat_changes(const Record& record) {
   }
 }
 
+// Each has undone whatever the seats saw after the entry before it, which the record cannot show.
+void print_restores(const Record& record) {
+  std::string_view subject = "restores";
+  for (const auto& entry : record.entries()) {
+    if (entry.kind() != "restore") continue;
+    print_finding(std::exchange(subject, ""),
+                  fmt::format("entry {}: the game went on from a saved copy, with fresh dice.", entry.number()));
+  }
+}
+
 }  // namespace
 
 int verify_record(const Library& library, const std::string& path) {
@@ -352,6 +363,7 @@ int verify_record(const Library& library, const Record& record) {
   report("replay", check_replay(library, record));
   print_rulings(record);
   print_seat_changes(record);
+  print_restores(record);
   if (!failed.empty()) {
     std::fflush(stdout);
     fmt::print(stderr, "The record is NOT sound: see {} above.\n", listing(failed, "and"));

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "store/catalogue.hpp"
 #include "store/postbag.hpp"
 #include "store/query.hpp"
 #include "store/sqlite_outbox.hpp"
@@ -198,6 +199,7 @@ class SqliteStore final : public Store {
   Outbox& outbox() override { return outbox_; }
   Timetable& timetable() override { return timetable_; }
   Postbag& postbag() override { return *postbag_; }
+  Catalogue& catalogue() override { return *catalogue_; }
 
  private:
   static std::optional<std::string> answer_from(SQLite::Statement& select, GameId game, std::size_t seat,
@@ -258,15 +260,16 @@ class SqliteStore final : public Store {
   SqliteOutbox outbox_{turns_};
   SqliteTimetable timetable_{turns_};
   std::unique_ptr<Postbag> postbag_ = open_postbag(turns_, outbox_);
+  std::unique_ptr<Catalogue> catalogue_ = open_catalogue(*database_, turns_);
 
   SQLite::Statement begin_{database_->writer(), "BEGIN IMMEDIATE"};
   SQLite::Statement commit_{database_->writer(), "COMMIT"};
   SQLite::Statement insert_scenario_{
       database_->writer(),
       "INSERT INTO scenarios (digest, scenario, tables, house_rules) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"};
-  SQLite::Statement insert_game_{
-      database_->writer(),
-      "INSERT INTO games (name, scenario, umpire, shuffle, created_at, computer_hard) VALUES (?, ?, ?, ?, ?, ?)"};
+  SQLite::Statement insert_game_{database_->writer(), R"(
+      INSERT INTO games (id, name, scenario, umpire, shuffle, created_at, computer_hard)
+      SELECT max(id, coalesce((SELECT max(id) FROM games), 0)) + 1, ?, ?, ?, ?, ?, ? FROM highest_removed)"};
   SQLite::Statement put_invitation_{database_->writer(), R"(
       INSERT INTO invitations (game, seat, secret_hash, key_hash, claimed_at, address, terms, opens_at, revoked)
       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)

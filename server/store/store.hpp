@@ -155,6 +155,7 @@ class StoreError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+class Catalogue;
 class Postbag;
 
 class Store {
@@ -179,6 +180,7 @@ class Store {
   virtual Outbox& outbox() = 0;
   virtual Timetable& timetable() = 0;
   virtual Postbag& postbag() = 0;
+  virtual Catalogue& catalogue() = 0;
 };
 
 // Opens the database, making it or bringing it up to date if need be, and keeps other servers off it.

@@ -26,7 +26,7 @@ def derived_faces(record):
     """Each recorded face, with its entry and what it should be."""
     seed, pool, counters = blob(record, "seed"), bytes(32), collections.Counter()
     for entry in record["entries"]:
-        if entry["kind"] == "claim":
+        if entry["kind"] in ("claim", "restore"):
             pool = H(pool + blob(entry, "contribution"))
         for face in entry.get("faces", []):
             audience, sides, x = face["audience"], face["sides"], 2**32
@@ -37,7 +37,9 @@ def derived_faces(record):
 
 
 def chain_after(previous, entry, record):
-    given = blob(entry, "contribution") if entry["kind"] == "claim" else entry.get("text", "").encode()
+    given = entry.get("text", "").encode()
+    if entry["kind"] in ("claim", "restore"):
+        given = blob(entry, "contribution")
     if entry["kind"] == "begin":
         given = (H(blob(record, "scenario")) + H(blob(record, "tables"))
                  + (H(blob(record, "houseRules")) if blob(record, "houseRules") else b"")

@@ -43,6 +43,7 @@ class FlakyStore final : public Store {
   Timetable& timetable() override { return reader().timetable(); }
   Outbox& outbox() override { return reader().outbox(); }
   Postbag& postbag() override { return reader().postbag(); }
+  Catalogue& catalogue() override { return reader().catalogue(); }
 
  private:
   Store& reader() const {
@@ -137,7 +138,11 @@ class Rig {
     writer.clear();
     host.reset();
     store.real.reset();
-    store.real = std::move(open_store(database).value());
+    start_on(std::move(open_store(database).value()));
+  }
+
+  void start_on(std::unique_ptr<Store> opened) {
+    store.real = std::move(opened);
     const auto onto = [](std::deque<Task>& queue) { return [&queue](Task task) { queue.push_back(std::move(task)); }; };
     Surroundings surroundings{.threads = {onto(home), onto(pool), onto(writer)},
                               .now = [this] { return now; },

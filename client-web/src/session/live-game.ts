@@ -169,7 +169,7 @@ export class LiveGame implements Game {
   }
 
   private rejoin(view: View): void {
-    if (view.sequence < this.view.sequence) this.chronicle.clear();
+    if (view.sequence < this.view.sequence || eraOf(view) !== eraOf(this.view)) this.chronicle.clear();
     this.trouble = "";
     this.caughtUp = false;
     this.show(view);
@@ -207,6 +207,11 @@ export class LiveGame implements Game {
       this.standings.tell();
     }
   }
+}
+
+// It changes when the game is restored from a saved copy, after which sequence numbers are used again.
+function eraOf(view: View): number {
+  return Math.floor((view.status?.go ?? 0) / 100_000);
 }
 
 // The server hangs up on a request that is far too long, and a saved one would be sent again for ever.

@@ -1,0 +1,3 @@
+find_package(SQLite3 REQUIRED)
+
+starshell_test(durability_test rules host SQLite::SQLite3)
