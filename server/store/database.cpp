@@ -28,6 +28,14 @@ void checkpoint_on_close(SQLite::Database& connection, bool wanted) {
   sqlite3_db_config(connection.getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, wanted ? 0 : 1, nullptr);
 }
 
+// A server that was killed may have written a commit and not synced it. This one would answer a repeat of that order
+// without writing anything, and a power cut could then lose it.
+bool sync_log(SQLite::Database& connection) {
+  sqlite3_file* log = nullptr;
+  sqlite3_file_control(connection.getHandle(), "main", SQLITE_FCNTL_JOURNAL_POINTER, static_cast<void*>(&log));
+  return log == nullptr || log->pMethods == nullptr || log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) == SQLITE_OK;
+}
+
 void migrate(SQLite::Database& connection, std::span<const EmbeddedFile> steps, std::size_t version) {
   SQLite::Transaction transaction(connection, SQLite::TransactionBehavior::IMMEDIATE);
   for (const auto& step : steps.subspan(version)) connection.exec(std::string(step.text));
@@ -127,6 +135,7 @@ OrRefusal<std::unique_ptr<Database>> Database::open(const std::string& path, std
       return refuse("{} is on a file system that cannot hold SQLite's write-ahead log. Use a local disk.", name);
     }
     writer.exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    if (!sync_log(writer)) return refuse("Cannot sync {}-wal to the disk: {}.", name, system_error_text());
     if (*version < steps.size()) {
       auto backup = upgrade(writer, file, steps, *version);
       if (!backup) return refuse(backup);

@@ -195,7 +195,7 @@ TEST_F(StoreTest, EveryCommitIsSynced) {
 TEST_F(StoreTest, MigrationsRunOnceAndAllOrNone) {
   const auto file = folder / "other.db";
   const std::vector<EmbeddedFile> steps{
-      {"001", "CREATE TABLE a (x)"}, {"002", "CREATE TABLE b (x)"}, {"003", "CREATE TABLE c (x); nonsense"}};
+      {"001", "CREATE TABLE games (name)"}, {"002", "CREATE TABLE b (x)"}, {"003", "CREATE TABLE c (x); nonsense"}};
   ASSERT_TRUE(Database::open(file, std::span(steps).first(1)));
   EXPECT_FALSE(Database::open(file, steps));
   EXPECT_FALSE(SQLite::Database(file).tableExists("b"));
