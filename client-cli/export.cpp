@@ -59,8 +59,9 @@ std::string restores_in(const wire::Record& record, std::uint32_t viewer) {
   for (const auto& entry : record.entries()) {
     const auto* const update = told_to(entry, viewer);
     if (entry.kind() != "restore" || update == nullptr) continue;
-    text += fmt::format("\nThe game was restored from a saved copy at entry {}, which undid what you had seen from update {} on.",
-                        entry.number(), update->sequence());
+    text += fmt::format(
+        "\nThe game was restored from a saved copy at entry {}, which undid what you had seen from update {} on.",
+        entry.number(), update->sequence());
   }
   return text;
 }

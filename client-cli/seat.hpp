@@ -131,7 +131,7 @@ class Seat {
   bool seated_ = false;  // this connection has had its view
   wire::View view_;
   std::optional<std::uint64_t> told_;  // the last update given out as news
-  std::uint32_t era_ = 0;  // to which that belongs
+  std::uint32_t era_ = 0;              // to which that belongs
   std::map<std::uint64_t, wire::Update> news_;
 };
 

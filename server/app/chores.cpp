@@ -73,7 +73,8 @@ std::string Chores::tidy() {
 
 std::string Chores::empty_log() {
   if (catalogue_->empty_log()) return "";
-  return "Another program is reading the database, perhaps for a backup, so what was removed is still in its files. Run "
+  return "Another program is reading the database, perhaps for a backup, so what was removed is still in its files. "
+         "Run "
          "\"starshell-server games compact\" when that has finished.";
 }
 

@@ -156,11 +156,13 @@ Hatch::Hatch(Host& host, Store& store, const std::string& database, const Thread
   if (fs::is_socket(path_, error)) unlink(path_.c_str());
   listener_ = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
   // The socket's file takes its mode from the descriptor, so it is private from the start.
-  if (fchmod(listener_, S_IRUSR | S_IWUSR) == 0 && use_address(bind, listener_, path_) && listen(listener_, SOMAXCONN) == 0) {
+  if (fchmod(listener_, S_IRUSR | S_IWUSR) == 0 && use_address(bind, listener_, path_) &&
+      listen(listener_, SOMAXCONN) == 0) {
     thread_ = std::jthread([this](const std::stop_token& stop) { take_calls(stop); });
   } else {
-    log(LogLevel::warning, "cannot make {} ({}), so the commands \"games\" and \"new-host-key\" need the server stopped",
-        printable(path_), system_error_text());
+    log(LogLevel::warning,
+        "cannot make {} ({}), so the commands \"games\" and \"new-host-key\" need the server stopped", printable(path_),
+        system_error_text());
   }
 }
 

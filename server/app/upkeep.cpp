@@ -53,7 +53,8 @@ class Counter {
     const auto up_to_date = is_up_to_date(database);
     if (!up_to_date) return refuse(up_to_date);
     if (!*up_to_date) {
-      return refuse("{} is from an earlier Starshell. Serving it or restoring it brings it up to date.", printable(database));
+      return refuse("{} is from an earlier Starshell. Serving it or restoring it brings it up to date.",
+                    printable(database));
     }
     auto store = open_store(database);
     if (!store) return refuse(store);
@@ -116,8 +117,9 @@ std::string json_row(const GameSummary& game) {
 constexpr std::string_view game_columns = "{:<12}  {:>6}  {:<10}  {:<10}  {:<10}  {:>7}  {}\n";
 
 std::string text_row(const GameSummary& game) {
-  return fmt::format(game_columns, game.name, game.id, game.state == "play" ? fmt::format("turn {}", game.turn) : game.state,
-                     day_text(game.created_at), day_text(game.active_at), game.entries, printable(game.title));
+  return fmt::format(game_columns, game.name, game.id,
+                     game.state == "play" ? fmt::format("turn {}", game.turn) : game.state, day_text(game.created_at),
+                     day_text(game.active_at), game.entries, printable(game.title));
 }
 
 // A refusal never repeats a link, which holds a secret.
@@ -132,9 +134,8 @@ OrRefusal<std::string> game_name_in(const std::string& typed) {
 OrRefusal<std::vector<GameSummary>> games_to_remove(Counter& counter, const UpkeepOptions& options) {
   std::vector<GameSummary> games;
   for (const auto& typed : options.games) {
-    const auto found = game_name_in(typed).and_then([&](const std::string& name) {
-      return counter.ask({.kind = ChoreKind::describe, .name = name});
-    });
+    const auto found = game_name_in(typed).and_then(
+        [&](const std::string& name) { return counter.ask({.kind = ChoreKind::describe, .name = name}); });
     if (!found) return refuse(found);
     const GameSummary& game = found->games.at(0);
     if (!game.over() && !options.force) {
@@ -168,7 +169,8 @@ OrRefusal<void> archive_game(Counter& counter, const GameSummary& game, const fs
   const std::string path = dated_name(folder / game.name, ".db");
   const auto draft = counter.draft();
   if (!draft) return refuse(draft);
-  const auto copied = counter.ask({.kind = ChoreKind::copy_out, .name = game.name, .file = fs::path(draft->path()).filename()});
+  const auto copied =
+      counter.ask({.kind = ChoreKind::copy_out, .name = game.name, .file = fs::path(draft->path()).filename()});
   if (!copied) return refuse(copied);
   const auto saved = back_up(draft->path(), path, DraftFile::Existing::refuse);
   if (!saved) return refuse(saved);
@@ -269,8 +271,9 @@ OrRefusal<void> archive_games(const Library& library, const UpkeepOptions& optio
   if (std::error_code error; !fs::is_directory(options.file, error)) {
     return refuse("There is no folder {}.", printable(options.file));
   }
-  return remove_each(library, options,
-                     [&](Counter& counter, const GameSummary& game) { return archive_game(counter, game, options.file); });
+  return remove_each(library, options, [&](Counter& counter, const GameSummary& game) {
+    return archive_game(counter, game, options.file);
+  });
 }
 
 OrRefusal<void> delete_games(const Library& library, const UpkeepOptions& options) {
@@ -291,7 +294,8 @@ OrRefusal<void> bring_game_back(const Library& library, const UpkeepOptions& opt
   const auto draft = (*counter)->draft();
   if (!draft) return refuse(draft);
   if (const auto copied = copy_database(options.file, *draft); !copied) return refuse(copied);
-  const auto back = (*counter)->ask({.kind = ChoreKind::bring_back, .name = *name, .file = fs::path(draft->path()).filename()});
+  const auto back =
+      (*counter)->ask({.kind = ChoreKind::bring_back, .name = *name, .file = fs::path(draft->path()).filename()});
   if (!back) return refuse(back);
   const GameSummary& game = back->games.at(0);
   fmt::print("Brought back {}{}. Its links work again.\n", game_text(game), game.over() ? "" : ", with fresh dice");
@@ -320,11 +324,14 @@ OrRefusal<void> make_host_key(const Library& library, const UpkeepOptions& optio
   auto draft = DraftFile::beside(path);
   if (!draft) return refuse(draft);
   draft->take_owner_of(path);
-  const auto saved = draft->write(link->text() + "\n").and_then([&] { return draft->put_in_place(DraftFile::Existing::replace); });
+  const auto saved =
+      draft->write(link->text() + "\n").and_then([&] { return draft->put_in_place(DraftFile::Existing::replace); });
   if (!saved) return refuse(saved);
   // A server that stops before it hears of the key reads it from the file when it starts.
-  if (const auto told = (*counter)->ask({.kind = ChoreKind::change_host_key, .name = link->secret}); !told) return refuse(told);
-  fmt::print("The new host link is in {}. The old one no longer works; every game's own links still do.\n", printable(path));
+  if (const auto told = (*counter)->ask({.kind = ChoreKind::change_host_key, .name = link->secret}); !told)
+    return refuse(told);
+  fmt::print("The new host link is in {}. The old one no longer works; every game's own links still do.\n",
+             printable(path));
   return {};
 }
 

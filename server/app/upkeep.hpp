@@ -10,7 +10,7 @@ namespace starshell {
 
 struct UpkeepOptions {
   std::string database = "starshell.db";
-  std::string file;  // a backup or an archive, or a folder for them
+  std::string file;                // a backup or an archive, or a folder for them
   std::vector<std::string> games;  // names or links
   bool force = false;
   bool json = false;

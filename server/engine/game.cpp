@@ -196,7 +196,8 @@ bool Game::awaits(Viewer viewer) const {
 
 Standing Game::standing(Viewer viewer) const {
   const auto& result = progress().result;
-  return {ledger_.first_go + progress().go, awaited(viewer), result.has_value(), result ? result->winners : std::vector<SideId>{}};
+  return {ledger_.first_go + progress().go, awaited(viewer), result.has_value(),
+          result ? result->winners : std::vector<SideId>{}};
 }
 
 // Empty where the rule set's own stands.

@@ -53,7 +53,7 @@ struct Ledger {
   std::vector<HeldOrder> held;  // oldest first, and one to a side
   bool paused = false;
   std::optional<TakeBack> take_back;
-  bool witnessed = false;  // the umpire's viewer listens, though it cannot rule
+  bool witnessed = false;      // the umpire's viewer listens, though it cannot rule
   std::uint32_t first_go = 0;  // added to the go that seats are shown; a restore changes it
 
   // Whether the viewer may know of an order that is held: the enemy may not.

@@ -5,8 +5,9 @@
 
 namespace starshell {
 
-// Everyone is told. The fresh bytes go into the dice as a claim's contribution does, so no roll that has been seen comes
-// again, and they pick a new era, so no order written earlier is played. The match must be of a make_scenario scenario.
+// Everyone is told. The fresh bytes go into the dice as a claim's contribution does, so no roll that has been seen
+// comes again, and they pick a new era, so no order written earlier is played. The match must be of a make_scenario
+// scenario.
 Step go_on_restored(const Match& match, std::string_view fresh);
 
 }  // namespace starshell

@@ -18,7 +18,8 @@ tl::unexpected<Refusal> no_such_game(const std::string& name) {
 }
 
 void commit_or_throw(Store& store, std::span<Write> writes) {
-  if (const auto commit = store.commit(writes); commit.outcome != Commit::Outcome::saved) throw StoreError(commit.cause);
+  if (const auto commit = store.commit(writes); commit.outcome != Commit::Outcome::saved)
+    throw StoreError(commit.cause);
 }
 
 void copy_game(Store& from, const StoredGame& game, std::int64_t created_at, Store& to, const std::string& name,
@@ -48,7 +49,8 @@ void copy_game(Store& from, const StoredGame& game, std::int64_t created_at, Sto
     copy = writes.front().game;
     done += std::ssize(writes);
   }
-  Write seats{.game = copy, .invitations = game.invitations, .computer = game.computer, .subscriptions = game.subscriptions};
+  Write seats{
+      .game = copy, .invitations = game.invitations, .computer = game.computer, .subscriptions = game.subscriptions};
   if (game.clocks) seats.clocks = TurnClocks::from(*game.clocks).stored(now);
   commit_or_throw(to, {&seats, 1});
 }
@@ -195,7 +197,8 @@ OrRefusal<GameSummary> Caretaker::bring_back(Store& archive, const std::string& 
   if (!original) throw StoreError("the game has no entries");
   // The shelf goes by digests, so a false one would give this scenario to other games.
   const StoredScenario files = archive.scenario(original->scenario_digest);
-  if (!is_token(wanted->name) || digest_of({files.scenario, files.tables, files.house_rules}) != original->scenario_digest) {
+  if (!is_token(wanted->name) ||
+      digest_of({files.scenario, files.tables, files.house_rules}) != original->scenario_digest) {
     return refuse("That copy of the game is damaged.");
   }
 

@@ -61,7 +61,9 @@ std::size_t Host::games_in_memory() const { return parts_->lobby.games_in_memory
 
 Correspondence& Host::correspondence() { return parts_->correspondence; }
 
-Caretaker Host::caretaker(std::function<void(Task)> at_home) { return {parts_->services, parts_->lobby, std::move(at_home)}; }
+Caretaker Host::caretaker(std::function<void(Task)> at_home) {
+  return {parts_->services, parts_->lobby, std::move(at_home)};
+}
 
 bool Host::saving() const { return !parts_->services.journal.idle(); }
 

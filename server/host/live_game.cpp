@@ -51,7 +51,9 @@ void describe_seat(const Scenario& scenario, Viewer seat, wire::Seat& out) {
 
 OrFailure<LoadedGame> load_game(Services& services, const std::string& name) {
   auto stored = services.store.game(name);
-  if (!stored) return fail(Failure::NOT_ALLOWED, "This server has no such game. Check the link, or ask whether it was archived or deleted.");
+  if (!stored)
+    return fail(Failure::NOT_ALLOWED,
+                "This server has no such game. Check the link, or ask whether it was archived or deleted.");
   // The scenario's own mistakes are not passed on: they could quote its secrets.
   const auto unreadable = [&](const char* cause) {
     log(LogLevel::error, "game {} cannot be opened: {}", number_of(stored->id), cause);

@@ -119,7 +119,8 @@ OrRefusal<std::string> replace_database(const std::string& path, const std::stri
   if (!draft) return refuse(draft);
   if (const auto copied = copy_database(backup, *draft); !copied) return refuse(copied);
   if (const auto prepared = prepare(draft->path()); !prepared) return refuse(prepared);
-  if (fs::exists(draft->path() + "-wal", error)) return refuse("Cannot finish writing {}. Is the disk full?", printable(path));
+  if (fs::exists(draft->path() + "-wal", error))
+    return refuse("Cannot finish writing {}. Is the disk full?", printable(path));
   draft->take_owner_of(existed ? file : fs::path(file).parent_path().string());
 
   // Taking the lock makes an empty file, so for a new database that has waited until nothing else is likely to fail.

@@ -13,8 +13,8 @@ class SqliteCatalogue final : public Catalogue {
 
   std::vector<CataloguedGame> games(GameId after, std::size_t most) override {
     return turns_->read([&] {
-      auto& select =
-          turns_->reader("SELECT id, name, created_at FROM games WHERE id > ? AND name NOT LIKE '#%' ORDER BY id LIMIT ?");
+      auto& select = turns_->reader(
+          "SELECT id, name, created_at FROM games WHERE id > ? AND name NOT LIKE '#%' ORDER BY id LIMIT ?");
       std::vector<CataloguedGame> found;
       for (Query row(select, after, most); row.next();) found.push_back(game_in(row));
       return found;
@@ -65,7 +65,8 @@ class SqliteCatalogue final : public Catalogue {
   }
 
   bool empty_log() override {
-    return outside_transaction([&] { return database_->writer().execAndGet("PRAGMA wal_checkpoint(TRUNCATE)").getInt(); }) == 0;
+    return outside_transaction(
+               [&] { return database_->writer().execAndGet("PRAGMA wal_checkpoint(TRUNCATE)").getInt(); }) == 0;
   }
 
   std::string backup_before_upgrade() override { return database_->backup_before_upgrade(); }

@@ -83,14 +83,14 @@ OrRefusal<DatabaseLock> DatabaseLock::take(const std::string& path, std::string_
   const std::string name = printable(path);
   DatabaseLock lock(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, owner_only));
   if (lock.file_ < 0) return refuse("Cannot write to the database {}: {}.", name, system_error_text());
-  struct stat opened {};
+  struct stat opened{};
   if (fstat(lock.file_, &opened) != 0 || !S_ISREG(opened.st_mode)) {
     return refuse("The database {} must be an ordinary file.", name);
   }
   const bool locked = flock(lock.file_, LOCK_EX | LOCK_NB) == 0;
   if (!locked && errno != EWOULDBLOCK) return refuse("Cannot lock the database {}: {}.", name, system_error_text());
   // A restore may have put another file in its place between the opening and the locking.
-  struct stat named {};
+  struct stat named{};
   if (!locked || stat(path.c_str(), &named) != 0 || named.st_ino != opened.st_ino) {
     return refuse(fmt::runtime(if_taken), name);
   }

@@ -48,9 +48,11 @@ DraftFile::~DraftFile() {
 OrRefusal<DraftFile> DraftFile::beside(const std::string& destination) {
   // The full path, since SQLite gives names like "file:x" meanings of their own.
   std::error_code error;
-  std::string path = fmt::format("{}{}{}", std::filesystem::absolute(destination, error).string(), draft_mark, random_part);
+  std::string path =
+      fmt::format("{}{}{}", std::filesystem::absolute(destination, error).string(), draft_mark, random_part);
   const int file = error ? -1 : mkostemp(path.data(), O_CLOEXEC);
-  if (file < 0) return refuse("Cannot write {}: {}.", printable(destination), error ? error.message() : system_error_text());
+  if (file < 0)
+    return refuse("Cannot write {}: {}.", printable(destination), error ? error.message() : system_error_text());
   close(file);
   return DraftFile(std::move(path), destination);
 }
@@ -65,15 +67,16 @@ OrRefusal<void> DraftFile::write(std::string_view bytes) const {
 }
 
 void DraftFile::take_owner_of(const std::string& file) const {
-  struct stat model {};
-  if (geteuid() == 0 && stat(file.c_str(), &model) == 0) std::ignore = lchown(path_.c_str(), model.st_uid, model.st_gid);
+  struct stat model{};
+  if (geteuid() == 0 && stat(file.c_str(), &model) == 0)
+    std::ignore = lchown(path_.c_str(), model.st_uid, model.st_gid);
 }
 
 OrRefusal<void> DraftFile::put_in_place(Existing existing) {
   const std::string folder = std::filesystem::path(path_).parent_path();
-  const bool placed = sync_to_disk(path_) && (existing == Existing::replace
-                                                  ? std::rename(path_.c_str(), destination_.c_str()) == 0
-                                                  : rename_to_free_name(path_, destination_));
+  const bool placed =
+      sync_to_disk(path_) && (existing == Existing::replace ? std::rename(path_.c_str(), destination_.c_str()) == 0
+                                                            : rename_to_free_name(path_, destination_));
   if (placed) path_.clear();
   if (placed && sync_to_disk(folder)) return {};
   return refuse("Cannot write {}: {}.", printable(destination_), system_error_text());

@@ -144,7 +144,8 @@ int FrailDisk::write(sqlite3_file* file, const void* bytes, int size, sqlite3_in
   if (written > 0) {
     File::of(file).image->since.push_back(
         {static_cast<std::size_t>(offset), {static_cast<const char*>(bytes), static_cast<std::size_t>(written)}});
-    ensure(File::pass_on<&sqlite3_io_methods::xWrite>(file, bytes, written, offset) == SQLITE_OK, "the real disk failed");
+    ensure(File::pass_on<&sqlite3_io_methods::xWrite>(file, bytes, written, offset) == SQLITE_OK,
+           "the real disk failed");
   }
   return fault == Fault::full ? SQLITE_FULL : SQLITE_OK;
 }

@@ -35,7 +35,8 @@ class Trial {
   void play(int answers) {
     for (int left = answers; left > 0 && !disk.halted();) {
       for (auto& table : tables_) {
-        if (!std::exchange(table.waiting, true)) rig_.send(*table.lines.at(drill_side(table.done)), drill_order(table.done));
+        if (!std::exchange(table.waiting, true))
+          rig_.send(*table.lines.at(drill_side(table.done)), drill_order(table.done));
       }
       Rig::run_one(*std::array{&rig_.home, &rig_.pool, &rig_.writer}.at(static_cast<std::size_t>(random_.below(3))));
       for (auto& table : tables_) left -= listen(table);

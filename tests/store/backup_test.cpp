@@ -18,7 +18,9 @@ using testing::MatchesRegex;
 
 class Backups : public testing::Test {
  protected:
-  void SetUp() override { Database::open(path, std::span(steps).first(1)).value()->writer().exec("INSERT INTO games VALUES ('mill')"); }
+  void SetUp() override {
+    Database::open(path, std::span(steps).first(1)).value()->writer().exec("INSERT INTO games VALUES ('mill')");
+  }
 
   std::vector<std::string> files() const {
     std::vector<std::string> names;
