@@ -79,6 +79,7 @@ std::string_view hint_for(std::string_view line) {
     if (line.find(curly) != std::string_view::npos) return " Use straight quotes (\"), not curly ones.";
   }
   if (line.starts_with("```")) return " Delete the lines of backticks that were copied with the text.";
+  if (line.starts_with('{')) return " This is JSON, not TOML. If it is a map, \"import-map\" makes a scenario of it.";
   const auto equals = line.find('=');
   if (equals == std::string_view::npos) return "";
   const auto value = trim(line.substr(equals + 1, line.find('#', equals) - equals - 1));

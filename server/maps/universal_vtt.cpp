@@ -246,7 +246,12 @@ class PlanReader {
 
 OrRefusal<json::value> parse_json(std::string_view text) {
   if (text.starts_with("\ufeff")) text.remove_prefix(3);
-  if (!trim(text).starts_with('{'))
+  const auto first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos) return refuse("The file is empty. Export the map again.");
+  if (text.substr(first).starts_with("```"))
+    return refuse("Delete the lines of backticks that were copied with the map.");
+  // A comment may come first.
+  if (text[first] != '{' && text[first] != '/')
     return refuse(
         "That is not a Universal VTT map, which is JSON and begins with \"{{\". Export it as .dd2vtt or .uvtt.");
   // Nearly all of a large file is its picture, which has none of these. What is left bounds the memory for the rest.
@@ -258,12 +263,18 @@ OrRefusal<json::value> parse_json(std::string_view text) {
   json::parser parser({}, options);
   json::error_code error;
   const std::size_t read = parser.write(text, error);
-  if (!error) return parser.release();
+  if (!error) {
+    auto map = parser.release();
+    if (map.is_object()) return map;
+    return refuse("That is JSON, but not a Universal VTT map. Export it as .dd2vtt or .uvtt.");
+  }
   if (error == json::error::incomplete) return refuse("The map stops short. It may not have been copied whole.");
   if (error == json::error::too_deep) return refuse("The map's values may be nested {} deep at most.", deepest_json);
+  const std::string_view near = trim(text.substr(read - std::min<std::size_t>(read, 12), 24));
+  const bool no_number = text.substr(read).starts_with("NaN") || near.find("Infinity") != std::string_view::npos;
   return refuse("The map is not valid JSON on line {}, near {}: {}.",
-                std::ranges::count(text.substr(0, read), '\n') + 1,
-                quote(trim(text.substr(read - std::min<std::size_t>(read, 12), 24))), error.message());
+                std::ranges::count(text.substr(0, read), '\n') + 1, quote(near),
+                no_number ? "NaN and Infinity are not numbers that it can hold" : error.message());
 }
 
 }  // namespace

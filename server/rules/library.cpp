@@ -37,11 +37,30 @@ constexpr std::array rule_sets{
     RuleSet{"mass-battle", 2, mass::open},
 };
 
+// "The Old Mill" and "old_mill.toml" are both "oldmill".
+std::string bare_name(std::string_view name) {
+  std::string folded = fold(name);
+  if (folded.ends_with(".toml")) folded.resize(folded.size() - 5);
+  auto words = split(folded, " _-:,'\"");
+  if (words.size() > 1 && words.front() == "the") words.erase(words.begin());
+  std::string bare;
+  for (const auto word : words) bare += word;
+  return bare;
+}
+
+// By its whole title, or the part after a colon.
+bool has_title(const EmbeddedFile& file, std::string_view bare) {
+  Document document(file.text, file.name);
+  const std::string_view title = Field(document)["title"].verbatim().value_or("");
+  return bare_name(title) == bare || bare_name(title.substr(title.find(':') + 1)) == bare;
+}
+
 class BuiltIn final : public Library {
  public:
   OrRefusal<std::shared_ptr<const Scenario>> load(ScenarioFiles files, std::string_view file_name) const override {
     Document document(files.scenario, file_name);
     const Field scenario(document);
+    reject_other_files(document);
     const auto chosen = document.sound() ? scenario["rules"].required().choice(names_of(rule_sets)) : std::nullopt;
     if (!chosen) return refuse("{}", document.mistakes());
     const RuleSet& rules = rule_sets.at(*chosen);
@@ -83,11 +102,12 @@ class BuiltIn final : public Library {
   std::vector<std::string> shipped_names() const override { return names_of(shipped_scenarios()); }
 
   OrRefusal<std::string> shipped(std::string_view name) const override {
-    std::string wanted = fold_key(name);
-    if (wanted.ends_with(".toml")) wanted.resize(wanted.size() - 5);
-    if (wanted.starts_with("the_")) wanted.erase(0, 4);
+    const std::string wanted = bare_name(name);
     for (const auto& file : shipped_scenarios()) {
-      if (fold_key(file.name) == wanted) return std::string(file.text);
+      if (bare_name(file.name) == wanted) return std::string(file.text);
+    }
+    for (const auto& file : shipped_scenarios()) {
+      if (has_title(file, wanted)) return std::string(file.text);
     }
     return refuse("{} is neither a file nor a shipped scenario. Those are {}.", quote(name),
                   listing(shipped_names(), "and"));

@@ -1,5 +1,7 @@
 #include "scenario/rulebook.hpp"
 
+#include <algorithm>
+
 #include "common/house_rules.hpp"
 #include "common/text.hpp"
 
@@ -20,7 +22,24 @@ std::optional<Unit> read_units(Document& file, const Rulebook& rulebook) {
   return unit;
 }
 
+bool has_key(Document& file, std::string_view key) {
+  return std::ranges::count(file.root().children, key, &Node::folded_key) > 0;
+}
+
 }  // namespace
+
+void reject_other_files(Document& scenario) {
+  if (scenario.sound() && scenario.root().children.empty())
+    scenario.mistake(1, R"(There is nothing in this file. A scenario begins with a "title" and its "rules".)");
+  const auto suits_house_rules = [](const Node& node) {
+    const std::string& key = node.folded_key;
+    return key == "title" || key == "rules" || key == "units" || key == "conditions";
+  };
+  if (!has_key(scenario, "conditions") || !std::ranges::all_of(scenario.root().children, suits_house_rules)) return;
+  scenario.mistake(1,
+                   "This looks like house rules, not a scenario: it has [conditions] and no [[sides]]. Check it with a "
+                   "scenario, yours or a shipped one: starshell-server check SCENARIO --house-rules FILE");
+}
 
 Unit apply_rulebook(Document& scenario, const Rulebook& rulebook) {
   auto unit = read_units(scenario, rulebook);
@@ -33,6 +52,8 @@ Unit apply_rulebook(Document& scenario, const Rulebook& rulebook) {
   if (rulebook.house_rules.empty()) return unit.value_or(Unit::centimetre);
 
   Document house(rulebook.house_rules, rulebook.file_name.empty() ? "house rules" : rulebook.file_name);
+  if (has_key(house, "sides"))
+    house.mistake(1, "This looks like a scenario, not house rules: it has [[sides]]. Were the two files swapped?");
   if (house.sound()) {
     const Field keys(house);
     keys["title"].text(120);

@@ -16,4 +16,7 @@ struct Rulebook {
 // its own unit. Gives the unit of play. Mistakes in either file are the scenario's document's.
 Unit apply_rulebook(Document& scenario, const Rulebook& rulebook);
 
+// Makes it a mistake if what was given as a scenario is empty, or a file of house rules.
+void reject_other_files(Document& scenario);
+
 }  // namespace starshell

@@ -187,6 +187,12 @@ TEST(MapImport, ABadFileIsRefusedWithItsCause) {
   EXPECT_EQ(refusal_of("\ufeff" + good + "\r\n"), "");
   EXPECT_THAT(refusal_of(good.substr(0, good.size() - 9)), HasSubstr("stops short"));
   EXPECT_THAT(refusal_of("\x89PNG"), HasSubstr("not a Universal VTT map"));
+  EXPECT_THAT(refusal_of("/**/ [1]"), HasSubstr("not a Universal VTT map"));
+  EXPECT_THAT(plan_of("// exported today\n" + good).terrain.at(0).points, ElementsAre(Point{50, 50}, Point{100, 100}));
+  for (const auto* blank : {"", "\ufeff\r\n"}) EXPECT_THAT(refusal_of(blank), HasSubstr("is empty"));
+  EXPECT_THAT(refusal_of("```json\n" + good + "\n```"), HasSubstr("backticks"));
+  for (const std::string word : {"NaN", "Infinity", "-Infinity"})
+    EXPECT_THAT(refusal_of(map_with("\"a\": " + word)), HasSubstr("are not numbers")) << word;
   EXPECT_THAT(refusal_of("{}"), HasSubstr("no \"resolution\""));
   EXPECT_THAT(refusal_of("{\n\"format\": 0,3}"), HasSubstr("line 2"));
   EXPECT_THAT(refusal_of(map_with(walls(R"([{"x": 1, "y": 1}, {"x": "2", "y": 2}])"))),

@@ -120,7 +120,7 @@ TEST(Mistakes, AKeyGivenTwiceInDifferentCaseIsNotSilentlyDropped) {
 }
 
 TEST(Mistakes, AMissingKeyIsReportedWhereItBelongs) {
-  expect_only("", 1, "\"rules\" is missing");
+  expect_only(with("rules = \"night-skirmish\"", ""), 1, "\"rules\" is missing");
   expect_only(with("turns = 6", ""), 1, "\"turns\" is missing");
   expect_only(with("height = 60", ""), 6, "\"height\" is missing");
   expect_only(with("name = \"Owl\", ", ""), 34, "\"name\" is missing");
@@ -354,10 +354,29 @@ TEST(Damage, AFileWithAByteChangedIsPlayableOrRefusedWithALine) {
   EXPECT_GT(refused, 150);
 }
 
+TEST(OtherFiles, AreSaidToBeWhatTheyAre) {
+  for (const auto* blank : {"", "\ufeff\r\n", "# to do\n"})
+    EXPECT_THAT(mistakes_in(blank), StartsWith("test.toml:1: There is nothing in this file."));
+  EXPECT_THAT(mistakes_in("{\n  \"format\": 0.3\n}"), HasSubstr("import-map"));
+  EXPECT_THAT(mistakes_in("[conditions]\nmarch = 20\n"), StartsWith("test.toml:1: This looks like house rules"));
+}
+
 TEST(Shipped, EveryScenarioIsSoundAndIsFoundByALooseName) {
   for (const auto& name : library().shipped_names()) EXPECT_EQ(mistakes_in(*library().shipped(name)), "") << name;
   EXPECT_EQ(library().shipped("The Old Mill").value(), library().shipped("old-mill.toml").value());
   EXPECT_THAT(library().shipped("new-mill").error().reason, HasSubstr("old-mill"));
+}
+
+TEST(Shipped, EachIsFoundByItsTitleHoweverThatIsTyped) {
+  for (const auto& name : library().shipped_names()) {
+    const std::string text = library().shipped(name).value();
+    const std::string title = library().load({.scenario = text}, name).value()->billing().title;
+    std::string hyphenated = fold(title);
+    std::ranges::replace(hyphenated, ' ', '-');
+    for (const auto& typed : {title, hyphenated, " " + title + " "}) EXPECT_EQ(library().shipped(typed).value_or(""), text) << typed;
+  }
+  EXPECT_EQ(library().shipped("toll bridge").value(), library().shipped("tutorial").value());
+  for (const auto* typed : {"", "the", "-"}) EXPECT_FALSE(library().shipped(typed)) << typed;
 }
 
 TEST(Manual, ItsCompleteExampleIsSoundAndSoIsItsExampleOfOverrides) {

@@ -90,7 +90,7 @@ export async function openMap(file: File): Promise<MapFile> {
   // Given something that is no picture, the server says so among its notes.
   const json = rest(bitmap || !image.trim() ? "" : "?");
   // Map makers indent their files, which can double them. Line ends stay, so that a mistake's line is right.
-  const lean = json.trimStart().startsWith("{") ? json.replace(/^[ \t]+/gm, "") : json.slice(0, 100);
+  const lean = /^\s*[{/]/.test(json) ? json.replace(/^[ \t]+/gm, "") : json.slice(0, 100);
   const map = { name: file.name, json: scenarioBytes(lean, "Without its picture, a map"), picture: "", notes: [] };
   if (!bitmap) return map;
   const picture = await shrunk(bitmap);
