@@ -16,8 +16,8 @@ import {
 import type { Desk } from "./desk";
 import type { Easel } from "./easel";
 import { footOn, least, reshaped, type Snapping, snapped, squared, welded } from "./masonry";
-import { type Plan, roundedTo, type Thing, without, withPoints } from "./plan";
-import { type Table, withValue } from "./tree";
+import { type Plan, planOf, roundedTo, type Thing, without, withPoints } from "./plan";
+import { type Table, valueAt, withValue } from "./tree";
 
 export interface Handle {
   readonly at: Vec;
@@ -25,6 +25,11 @@ export interface Handle {
   readonly is: "corner" | "middle" | "rim";
   readonly index: number;
 }
+
+/** With more points than this, rewriting the text and repainting the ground at each step of a drag would be felt. */
+const mostPointsRedrawn = 500;
+/** So there the scenario catches up only when the pointer has rested for this many milliseconds. */
+const restMs = 200;
 
 export const outlineOf = ({ shape, points }: Thing) => (shape === "area" ? closed(points) : points);
 
@@ -65,6 +70,8 @@ export function shifted(plan: Plan, thing: Thing, by: Vec, alone: boolean): Tabl
 export class Grip {
   /** What a press would take hold of. */
   hover?: Thing;
+  /** What is being dragged, and the lines that follow it, while the scenario has yet to catch up. */
+  lifted: readonly Thing[] = [];
 
   constructor(
     private readonly easel: Easel,
@@ -118,9 +125,26 @@ export class Grip {
     };
     this.hover = undefined;
     desk.select(thing.path);
+    const crowded = plan.things.reduce((sum, { points }) => sum + points.length, 0) > mostPointsRedrawn;
+    let waiting: Table | undefined;
+    let resting: ReturnType<typeof setTimeout> | undefined;
+    const setDown = (tree: Table | undefined) => {
+      clearTimeout(resting);
+      [waiting, this.lifted] = [undefined, []];
+      if (tree) desk.write(tree, drag);
+      this.easel.redraw();
+    };
     const drag: Drag = {
-      move: (at) => desk.write(treeFor(onPlan(at)), drag),
+      move: (at) => {
+        const tree = treeFor(onPlan(at));
+        if (!crowded) return setDown(tree);
+        clearTimeout(resting);
+        [waiting, resting] = [tree, setTimeout(() => setDown(tree), restMs)];
+        this.lifted = planOf(tree).things.filter(({ path }) => valueAt(tree, path) !== valueAt(plan.tree, path));
+        this.easel.redraw();
+      },
       end: (at) => {
+        setDown(at && waiting);
         const moved = desk.selected;
         if (!at) desk.abandon(drag);
         else if (moved?.shape === "line") desk.write(welded(this.easel.plan.tree, moved.points), drag);

@@ -19,6 +19,7 @@ import type { Easel } from "./easel";
 import { type Grip, outlineOf } from "./grip";
 import type { Pencil } from "./pencil";
 import { sideName, type Thing, thingAt } from "./plan";
+import { samePath } from "./tree";
 
 /** Edged in black, since a picture may be of any colour. */
 function trace(pen: Pen, path: Path2D, colour: string, width: number, dashes: number[] = []): void {
@@ -124,6 +125,8 @@ export function drawMarkings(pen: Pen, pencil: Pencil): void {
   }
   if (grip.hover && easel.plan.things.includes(grip.hover)) stroke(pen, shapeOf(easel, grip.hover), "#ffffff55", 6);
   faults(pen, easel);
-  if (selected) selection(pen, easel, grip, selected);
+  for (const thing of grip.lifted) trace(pen, shapeOf(easel, thing), colours.lamp, 2.5);
+  const held = selected && (grip.lifted.find(({ path }) => samePath(path, selected.path)) ?? selected);
+  if (held) selection(pen, easel, grip, held);
   drawing(pen, pencil);
 }
