@@ -14,10 +14,14 @@ starshell_library(client
   # Finished games
   export.cpp reel.cpp replay.cpp
   # Commands
-  commands.cpp console.cpp eyes.cpp full_screen.cpp help.cpp keyboard.cpp layout.cpp line_screen.cpp play.cpp survey.cpp)
+  commands.cpp console.cpp eyes.cpp full_screen.cpp help.cpp keyboard.cpp layout.cpp line_screen.cpp play.cpp shipped.cpp
+  survey.cpp)
 target_link_libraries(client PUBLIC common PRIVATE letter picture Boost::headers PkgConfig::libedit PkgConfig::sodium Threads::Threads)
 find_package(OpenSSL REQUIRED)
 target_link_libraries(client PRIVATE OpenSSL::SSL)
+
+file(GLOB scenarios CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/scenarios/*.toml)
+starshell_embed(client listed_scenarios ${scenarios})
 
 add_executable(starshell main.cpp)
 target_link_libraries(starshell PRIVATE client CLI11::CLI11)

@@ -14,6 +14,7 @@
 #include "client/mail_addresses.hpp"
 #include "client/pages.hpp"
 #include "client/printing.hpp"
+#include "client/shipped.hpp"
 #include "client/sitting.hpp"
 #include "client/symbols.hpp"
 #include "common/duration.hpp"
@@ -28,6 +29,7 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 constexpr int most_refusals_in_a_row = 20;
+constexpr std::string_view needs_a_side = "The computer needs a side's link; this seat only watches.";
 
 // A file that is not there is a mistake in the command; one that is too long is refused.
 std::string contents_of(const std::string& path, std::size_t most_bytes) {
@@ -88,6 +90,16 @@ std::string game_named(const std::string& words) {
   const auto seats = Keyring::of_user().seats();
   const bool handle = std::ranges::any_of(seats, [&](const SavedSeat& seat) { return seat.handle.starts_with(name); });
   return is_token(name) && !handle ? name : Keyring::of_user().link_for(words).game;
+}
+
+// A seat that the computer cannot play is left unclaimed, for the person who can.
+void check_fit_for_computer(const Options& options) {
+  const Keyring keyring = Keyring::of_user();
+  const Link link = keyring.link_for(options.link);
+  if (keyring.seat(link).value_or(SavedSeat{}).joined()) return;
+  const wire::Peeked peeked = peek_at(options, link);
+  if (!peeked.seat().has_side()) throw Stop(Exit::refused, "{}", needs_a_side);
+  if (!peeked.no_computer().empty()) throw Stop(Exit::refused, "{} The link has not been used.", peeked.no_computer());
 }
 
 // The orders on a command line, where "-" stands for those on the standard input.
@@ -243,7 +255,8 @@ Exit reissue(const Options& options) {
 Exit list_scenarios(const Options& options) {
   wire::Request request;
   request.mutable_scenarios();
-  const wire::Scenarios scenarios = ask_host(options, host_link(options), request).scenarios();
+  const wire::Scenarios scenarios =
+      options.host.empty() ? shipped_list() : ask_host(options, host_link(options), request).scenarios();
   if (options.json) return print_json(json_of(scenarios));
   std::vector<Page> rows;
   for (const auto& entry : scenarios.scenarios()) {
@@ -340,23 +353,17 @@ Exit wait_for_turn(const Options& options) {
 }
 
 Exit run_bot(const Options& options) {
+  check_fit_for_computer(options);
   Sitting sitting(options, Sitting::Length::stay);
   const wire::View& view = sitting.view();
-  if (!view.seat().has_side()) throw Stop(Exit::refused, "The computer needs a side's link; this seat only watches.");
+  if (!view.seat().has_side()) throw Stop(Exit::refused, "{}", needs_a_side);
   const auto tell = [&](const Page& page) {
     if (!options.quiet) print(page);
   };
   tell({heading(view)});
   wire::Request request;
   request.mutable_advice()->set_hard(options.level == "hard");
-  // The computer cannot play every game. That is best said at once, since this seat is now taken.
-  try {
-    sitting.ask(request);
-  } catch (const Stop& stop) {
-    if (stop.status != Exit::refused) throw;
-    throw Stop(Exit::refused, "{} The seat is now yours; \"starshell invite {}\" makes a link for someone else.",
-               stop.what(), sitting.seat().saved().handle);
-  }
+  sitting.ask(request);  // if the computer cannot play this game, that is said now and not at its first turn
   for (int refusals = 0; !view.status().has_result();) {
     if (!is_awaited(view)) {
       sitting.listen(Time::max());

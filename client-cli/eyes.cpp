@@ -133,9 +133,10 @@ OrRefusal<bool> print_local(Sitting& sitting, Eyes& eyes, std::string_view line)
 
 void await_turn(Sitting& sitting) {
   const Display display = Display::of(stdout);
+  display.print(log_page(sitting.missed()));
   while (!is_wanted(sitting.view()) && !sitting.view().status().has_result()) {
     sitting.listen(Time::max());
-    display.print(log_page(sitting.seat().take_news()));
+    display.print(log_page(sitting.missed()));
   }
   display.print({prompt_line(sitting.view())});
 }

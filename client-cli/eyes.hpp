@@ -48,7 +48,7 @@ bool is_local(const wire::View& view, std::string_view line);
 // Runs a local command for `starshell order` and prints its answer. False if it is "quit".
 OrRefusal<bool> print_local(Sitting& sitting, Eyes& eyes, std::string_view line);
 
-// Prints news until the game wants something of the seat, or is over.
+// Prints the news since its last turn, and goes on until the game wants something of the seat, or is over.
 void await_turn(Sitting& sitting);
 
 }  // namespace starshell::cli

@@ -30,7 +30,18 @@ std::string first_sentence(const std::string& text) {
   return end == std::string::npos ? text : text.substr(0, end + 1);
 }
 
-bool suits(const wire::View& view, const Verb& local) { return local.name != "as" || is_umpire(view); }
+// A seat can be handed to the computer only if that can play the game.
+bool has_hints(const wire::View& view) {
+  return std::ranges::none_of(view.verbs(), [](const wire::Verb& verb) {
+    return verb.name() == "hand" && std::ranges::none_of(verb.patterns(), [](const std::string& pattern) {
+             return pattern.ends_with("computer");
+           });
+  });
+}
+
+bool suits(const wire::View& view, const Verb& local) {
+  return local.name == "hint" ? has_hints(view) : local.name != "as" || is_umpire(view);
+}
 
 // The game's verbs come first: one of them hides a local command of the same name.
 std::vector<Verb> all_verbs(const wire::View& view) {
@@ -221,8 +232,8 @@ Page how_to_start(const wire::View& view) {
   if (!view.seat().has_side()) return {Line("Type ").add("help", style::typed).add(" for ways to look at the game.")};
   Line line("Type an order and press Enter. ");
   line.add("help", style::typed).add(" lists the orders with examples, ");
-  line.add("hint", style::typed).add(" suggests one, and ");
-  line.add("odds ORDER", style::typed).add(" shows its chances first. Tab completes words.");
+  if (has_hints(view)) line.add("hint", style::typed).add(" suggests one, ");
+  line.add("and ").add("odds ORDER", style::typed).add(" shows its chances first. Tab completes words.");
   const bool table = view.board().kind() == wire::Board::TABLE;
   return {line, Line(table ? fmt::format("A place is {} across and down, as on the map's edges: ",
                                          plural_of(unit_of(view.board())))

@@ -84,7 +84,9 @@ class CommandLine {
     auto& lost = with_qr(with_json(host_command("reissue", "Make a new link for a seat whose key is lost", reissue)));
     lost.add_option("GAME", options_.link, "The game's name, or any link or handle to it")->required();
     lost.add_option("SEAT", options_.seat, "A side, or \"umpire\"")->required();
-    with_json(host_command("scenarios", "List the scenarios that a server ships with", list_scenarios));
+    with_json(host_command("scenarios", "List the shipped scenarios, or with --host a server's", list_scenarios))
+        .get_option("--host")
+        ->required(false);
     add_mail_commands();
   }
 

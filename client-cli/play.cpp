@@ -81,12 +81,7 @@ Exit play(const Options& options) {
 
 // A side's link that reached the umpire by mistake must still work for its player, so it is looked at unclaimed.
 Exit umpire(const Options& options) {
-  const Link link = Keyring::of_user().link_for(options.link);
-  wire::Request request;
-  request.mutable_peek()->set_game(link.game);
-  request.mutable_peek()->set_invitation(link.secret);
-  wire::Seat seat;
-  brief_patience(options).run([&] { seat = granted(Connection(link).ask(request)).peeked().seat(); });
+  const wire::Seat seat = peek_at(options, Keyring::of_user().link_for(options.link)).seat();
   if (seat.role() != wire::Seat::UMPIRE) {
     throw Stop(Exit::refused, "That is the link for {}, not for the umpire. \"starshell play\" opens it.", seat.name());
   }

@@ -47,9 +47,7 @@ Exit show_report(const Options& options) {
   if (options.map) picture_format(*options.map);
   Sitting sitting(options, Sitting::Length::visit);
   const wire::View view = view_with_offers(sitting);
-  std::vector<wire::Update> history;
-  const auto after = view.sequence() - std::min<std::uint64_t>(view.sequence(), most_updates_in_report);
-  sitting.patience().run([&] { history = sitting.seat().history(after, view.sequence()); });
+  const auto history = sitting.recent_history(view.sequence());
   const wire::TurnReport report = turn_report(view, history, view.clock().deadline());
 
   Display::of(stderr).print(lines_of(sitting.seat().frozen(), style::alert));

@@ -328,6 +328,7 @@ Answer Seat::send(SavedOrder& order) {
   } else {
     // The answer to a repeat comes without the news that went with the first.
     const auto& accepted = response.accepted();
+    answer.sequence = accepted.sequence();
     const bool whole =
         accepted.after() + 1 == accepted.sequence() && response.update().sequence() == accepted.sequence();
     const auto updates = whole ? std::vector{response.update()} : fetch(accepted.after(), accepted.sequence());

@@ -73,7 +73,8 @@ struct Patience {
 struct Answer {
   std::optional<std::string> refusal;
   std::vector<wire::Report> reports;
-  std::string seat;  // of an invitation that the order made
+  std::uint64_t sequence = 0;  // of the last update that they came in
+  std::string seat;            // of an invitation that the order made
   std::string link;
   std::optional<wire::SheetOutcome> sheet;
   std::vector<wire::Update> updates;  // from a sheet's first line to its last

@@ -1,8 +1,11 @@
 #include "client/sitting.hpp"
 
+#include <algorithm>
+
 #include "client/pages.hpp"
 #include "client/sheet_page.hpp"
 #include "common/text.hpp"
+#include "common/turn_report.hpp"
 
 namespace starshell::cli {
 
@@ -33,6 +36,15 @@ Page link_lines(const Answer& answer) {
 
 Patience brief_patience(const Options& options) {
   return {std::chrono::seconds(options.wait_seconds.value_or(usual_wait_seconds))};
+}
+
+wire::Peeked peek_at(const Options& options, const Link& link) {
+  wire::Request request;
+  request.mutable_peek()->set_game(link.game);
+  request.mutable_peek()->set_invitation(link.secret);
+  wire::Peeked peeked;
+  brief_patience(options).run([&] { peeked = granted(Connection(link).ask(request)).peeked(); });
+  return peeked;
 }
 
 Sitting::Sitting(const Options& options, Length length)
@@ -74,6 +86,8 @@ Answer Sitting::send(SavedOrder& order) {
                "seat will settle it. Running this same command again is safe.",
                stop.what(), order.is_sheet ? "sheet" : "order " + quote(order.text));
   }
+  given_ = std::max(given_, answer.sequence);
+  caught_up_ = false;
   return answer;
 }
 
@@ -94,6 +108,30 @@ std::vector<wire::Update> Sitting::whole_history() {
   const auto last = view().sequence();
   patience_.run([&] { updates = seat_.history(0, last); });
   return updates;
+}
+
+std::vector<wire::Update> Sitting::recent_history(std::uint64_t last) {
+  std::vector<wire::Update> updates;
+  patience_.run([&] { updates = seat_.history(last - std::min<std::uint64_t>(last, most_updates_in_report), last); });
+  return updates;
+}
+
+// More may arrive while the history is fetched, and is then among the news.
+std::vector<wire::Update> Sitting::missed() {
+  std::vector<wire::Update> updates;
+  if (view().seat().has_side() && !caught_up_) {
+    const auto history = recent_history(view().sequence());
+    std::ranges::copy(since_last_turn(view(), history), std::back_inserter(updates));
+  }
+  caught_up_ = true;
+  std::ranges::move(seat_.take_news(), std::back_inserter(updates));
+  std::vector<wire::Update> fresh;
+  for (auto& update : updates) {
+    if (update.sequence() <= given_) continue;
+    given_ = update.sequence();
+    fresh.push_back(std::move(update));
+  }
+  return fresh;
 }
 
 std::string order_in(std::string_view line) {

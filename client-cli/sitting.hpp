@@ -40,6 +40,10 @@ class Sitting {
   Answer sheet(std::string text, std::uint32_t go);
   void listen(Time deadline);
   std::vector<wire::Update> whole_history();
+  // All that a turn report can need.
+  std::vector<wire::Update> recent_history(std::uint64_t last);
+  // What has happened since the side's last turn ended, less whatever an order or this call has given already.
+  std::vector<wire::Update> missed();
 
   // Takes in whatever has arrived. A broken connection is left for the next request to mend.
   void catch_up();
@@ -50,9 +54,14 @@ class Sitting {
   Seat seat_;
   Patience patience_;
   std::vector<Settled> settled_;
+  std::uint64_t given_ = 0;  // the last update that `missed` or an order has given
+  bool caught_up_ = false;   // all since then is among the seat's news
 };
 
 Patience brief_patience(const Options& options);
+
+// What a link is for, without claiming it.
+wire::Peeked peek_at(const Options& options, const Link& link);
 
 // A line of a file of orders without its byte order mark and outer spaces; empty if it is blank or a comment.
 std::string order_in(std::string_view line);

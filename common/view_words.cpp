@@ -76,7 +76,12 @@ std::vector<KnownForce> forces_of(const wire::View& view) {
   return forces;
 }
 
-bool may_act(const wire::View& view, const wire::Piece& piece) { return piece.ready() && is_awaited(view); }
+// Where the players say whose go it is, every piece may always act, and none is marked.
+bool may_act(const wire::View& view, const wire::Piece& piece) {
+  if (!piece.ready() || !is_awaited(view)) return false;
+  return view.status().turn() == 0 ||
+         std::ranges::none_of(view.verbs(), [](const wire::Verb& verb) { return verb.name() == "go"; });
+}
 
 bool is_anonymous(const wire::Piece& piece) {
   return (piece.symbol() == wire::Piece::MARKER || piece.symbol() == wire::Piece::FALSE_MARKER) &&

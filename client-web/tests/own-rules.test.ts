@@ -47,6 +47,8 @@ describe("a club's own rules", () => {
     const garrison = await club.sit(links.garrison as string);
     await orderButton(paras, "Deploy auto").click();
     await reported(paras, /it is Guard squad, 9 men/);
+    await reported(paras, "Pick a piece, or drag it.");
+    assert.doesNotMatch(await paras.locator("body").innerHTML(), /Hint|yet to act|may act/);
 
     await click(paras, { piece: "1" });
     await hover(paras, "18.5,19");

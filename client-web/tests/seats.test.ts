@@ -147,8 +147,8 @@ describe("The home page and invitations", () => {
     await page.getByLabel("Scenario file").setInputFiles(club.file("manual.toml", manual));
     await button(page, "Start the game").click();
     const guards = page.locator(".places li", { hasText: "Guards" });
-    await button(guards, "Give to the computer").click();
-    await guards.getByText("The seat has a new link").waitFor();
+    await button(guards, "By e-mail").waitFor();
+    assert.equal(await button(guards, "Give to the computer").count(), 0);
     const link = await guards.getByLabel("Link for Guards").first().inputValue();
     assert.match(await club.cli("view", club.fromHere(link)), /The Ford · Guards/);
   });

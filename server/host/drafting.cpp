@@ -4,18 +4,20 @@ namespace starshell {
 namespace {
 
 constexpr std::string_view draft_name = "draft";
+constexpr std::string_view draft_rules_name = "house rules";
 
 // From lines of "FILE:LINE: cause".
 void list_mistakes(std::string_view mistakes, wire::Drafted& out) {
   for (std::string_view text : split(mistakes, "\n")) {
     auto& mistake = *out.add_mistakes();
-    const auto cause = text.find(": ");
-    if (text.starts_with(fmt::format("{}:", draft_name)) && cause != std::string_view::npos) {
-      const auto place = split(text.substr(0, cause), ":");
-      mistake.set_line(static_cast<std::uint32_t>(read_whole_number(place.back()).value_or(0)));
-      text.remove_prefix(cause + 2);
-    }
-    mistake.set_cause(printable(text));
+    const auto colon = text.find(": ");
+    const auto place = split(text.substr(0, colon), ":");
+    const std::string_view file = colon == std::string_view::npos || place.empty() ? "" : place.front();
+    std::string cause = printable(file == draft_name || file == draft_rules_name ? text.substr(colon + 2) : text);
+    const auto line = place.size() == 2 ? read_whole_number(place.back()) : std::nullopt;
+    if (line && file == draft_name) mistake.set_line(static_cast<std::uint32_t>(*line));
+    if (line && file == draft_rules_name) cause = fmt::format("In the house rules, line {}: {}", *line, cause);
+    mistake.set_cause(std::move(cause));
   }
 }
 
@@ -32,6 +34,9 @@ OrFailure<std::string> imported(const Library& library, const wire::ImportMap& r
 
 // A draft is not shelved: the next keystroke replaces it.
 OrFailure<std::string> drafted(const Library& library, const wire::Draft& request) {
+  if (request.house_rules().size() > max_house_rules_bytes) {
+    return fail(wire::Failure::BAD_REQUEST, fmt::format("House rules may be at most {} bytes.", max_house_rules_bytes));
+  }
   wire::Response response;
   auto& out = *response.mutable_drafted();
   if (request.has_shipped()) {
@@ -39,7 +44,10 @@ OrFailure<std::string> drafted(const Library& library, const wire::Draft& reques
     if (!text) return fail(wire::Failure::REFUSED, text.error().reason);
     out.set_file(*text);
   }
-  const auto scenario = library.load({.scenario = request.has_shipped() ? out.file() : request.file()}, draft_name);
+  const auto scenario = library.load({.scenario = request.has_shipped() ? out.file() : request.file(),
+                                      .house_rules = request.house_rules(),
+                                      .house_rules_name = std::string(draft_rules_name)},
+                                     draft_name);
   if (scenario) {
     (*scenario)->begin({.umpire = true, .silent = true}, Seed{}).next->view(Viewer::umpire, *out.mutable_view());
   } else {

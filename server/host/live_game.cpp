@@ -165,6 +165,7 @@ std::string LiveGame::peek(const std::string& secret) const {
   peeked.set_title(scenario_->billing().title);
   describe_seat(*scenario_, seat_of(*invitation), *peeked.mutable_seat());
   peeked.set_claimed(invitation->claimed());
+  peeked.set_no_computer(scenario_->billing().no_computer);
   peeked.set_dice_commitment(match_->dice_commitment());
   return response.SerializeAsString();
 }

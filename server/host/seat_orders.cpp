@@ -31,7 +31,7 @@ const Grammar& seat_grammar() {
 
 }  // namespace
 
-void list_seat_orders(Viewer seat, wire::View& view) {
+void list_seat_orders(Viewer seat, wire::View& view, bool has_computer) {
   if (seat == Viewer::spectator) return;
   for (const auto& verb : seat_grammar().verbs()) {
     const bool umpires = verb.name == "reissue";
@@ -42,6 +42,10 @@ void list_seat_orders(Viewer seat, wire::View& view) {
     out.set_name(verb.name);
     out.mutable_patterns()->Add(verb.patterns.begin(), verb.patterns.end());
     out.set_help(verb.help);
+    // Clients know by this whether to offer hints.
+    if (verb.name != "hand" || has_computer) continue;
+    out.mutable_patterns()->RemoveLast();
+    out.set_help(verb.help.substr(0, verb.help.find(" The computer")));
   }
 }
 

@@ -13,7 +13,7 @@
 namespace starshell {
 
 // Adds those that the seat may give to the view's verbs.
-void list_seat_orders(Viewer seat, wire::View& view);
+void list_seat_orders(Viewer seat, wire::View& view, bool has_computer = true);
 
 // Whether the line begins with one of their verbs.
 bool is_seat_order(std::string_view text);

@@ -53,10 +53,11 @@ const std::string& host_key_in(const Request& request) {
                                     : request.reissue().host_key();
 }
 
-std::string whole_view(const Match& match, Viewer seat, const std::optional<wire::TurnClock>& clock) {
+std::string whole_view(const Scenario& scenario, const Match& match, Viewer seat,
+                       const std::optional<wire::TurnClock>& clock) {
   wire::Response response;
   match.view(seat, *response.mutable_view());
-  list_seat_orders(seat, *response.mutable_view());
+  list_seat_orders(seat, *response.mutable_view(), scenario.billing().no_computer.empty());
   if (clock) *response.mutable_view()->mutable_clock() = *clock;
   return response.SerializeAsString();
 }
@@ -287,7 +288,7 @@ void Session::sit(LiveGame& game, Viewer seat, const std::string& key) {
   seat_ = seat;
   key_ = key;
   services_->slowly<std::string>([scenario = game.scenario(), match = game.match(), seat,
-                                  clock = game.clock_of(seat)] { return whole_view(*match, seat, clock); },
+                                  clock = game.clock_of(seat)] { return whole_view(*scenario, *match, seat, clock); },
                                  [self = shared_from_this()](OrFailure<std::string> view) {
                                    if (!view) self->leave_seat();
                                    self->answer(std::move(view ? *view : view.error()));
@@ -322,7 +323,7 @@ void Session::view_as(const std::string& words) {
   const auto seat = borrowed_seat(words);
   if (!seat) return answer(seat.error());
   answer_slowly([scenario = game_->scenario(), match = game_->match(), seat = *seat, clock = game_->clock_of(*seat)] {
-    return whole_view(*match, seat, clock);
+    return whole_view(*scenario, *match, seat, clock);
   });
 }
 

@@ -5,6 +5,7 @@ import mail_servers
 import programs
 import table
 import wire
+from cli import User
 from relay import Relay
 
 
@@ -53,6 +54,28 @@ def connect():
     yield open_client
     for client in clients:
         client.close()
+
+
+@pytest.fixture
+def ann(tmp_path):
+    """A cli.User. Whatever she has started is ended when the test is."""
+    user = User(tmp_path / "ann")
+    yield user
+    user.leave()
+
+
+@pytest.fixture
+def bob(tmp_path):
+    """Another."""
+    user = User(tmp_path / "bob")
+    yield user
+    user.leave()
+
+
+@pytest.fixture
+def links(ann, server):
+    """Those of a new game of The Old Mill, by seat. None is claimed."""
+    return ann.new_game(server)
 
 
 @pytest.fixture

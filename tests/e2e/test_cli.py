@@ -5,27 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from cli import User, eventually
+from cli import eventually
 from programs import PATIENCE, ROOT
-
-
-@pytest.fixture
-def ann(tmp_path):
-    user = User(tmp_path / "ann")
-    yield user
-    user.leave()
-
-
-@pytest.fixture
-def bob(tmp_path):
-    user = User(tmp_path / "bob")
-    yield user
-    user.leave()
-
-
-@pytest.fixture
-def links(ann, server):
-    return ann.new_game(server)
 
 
 def test_a_new_game_has_a_link_for_each_seat(ann, server):
@@ -48,6 +29,11 @@ def test_a_scenarios_mistake_is_refused_with_its_file_and_line(ann, server):
 
 def test_the_shipped_scenarios_are_listed(ann, server):
     assert re.search(r"old-mill +The Old Mill", ann.run("scenarios", "--host", server.host_file).stdout)
+
+
+def test_with_no_server_the_list_is_the_same(ann, server):
+    assert ann.json("scenarios") == ann.json("scenarios", "--host", server.host_file)
+    assert re.search(r"old-mill +The Old Mill .* raiders and picket", ann.run("scenarios").stdout)
 
 
 @pytest.mark.parametrize("words, reason", [
@@ -212,6 +198,22 @@ def test_wait_returns_when_the_turn_comes(ann, bob, links):
     ann.run("order", links["raiders"], "deploy auto", "end")
     assert waiter.wait(PATIENCE) == 0
     assert bob.json("games")["games"][0]["yourTurn"]
+
+
+def test_wait_prints_the_turn_that_was_over_before_it_began_and_nothing_older(alone):
+    alone.red.order("end")
+    alone.blue.order("end")
+    alone.red.order("say Earlier", "end")
+    alone.blue.order("say Meanwhile", "end")
+    out = alone.red.order("wait", "wait")
+    assert out.count("Meanwhile") == 1 and "Earlier" not in out
+    assert alone.red.order("say Again", "wait").count("Again") == 1
+
+
+def test_a_bot_leaves_the_umpires_link_unclaimed(ann, bob, server):
+    link = ann.json("new", "old-mill", "--host", server.host_link, "--umpire")["links"]["umpire"]
+    assert "needs a side's link" in ann.run("bot", link, status=1).stderr
+    assert bob.json("view", link)["seat"]["role"] == "UMPIRE"
 
 
 def test_a_bot_waits_out_a_restart_and_plays_to_the_end(ann, bob, server, links):

@@ -3,12 +3,7 @@ import re
 
 import pytest
 
-from cli import Terminal, User, eventually
-
-
-@pytest.fixture
-def ann(tmp_path):
-    return User(tmp_path / "ann")
+from cli import Terminal, eventually
 
 
 @pytest.fixture

@@ -6,7 +6,6 @@ import subprocess
 import pytest
 
 from check_record import faults
-from cli import User
 from programs import BIN, PATIENCE, ROOT
 
 PAGE = (ROOT / "docs" / "own-rules.md").read_text()
@@ -15,12 +14,10 @@ ORDERS = re.findall(r"^(paras|garrison): +(.*)$", PAGE, re.M)
 
 
 @pytest.fixture
-def ann(tmp_path):
-    user = User(tmp_path / "ann")
-    (user.home / "club.toml").write_text(CLUB)
-    (user.home / "crossroads.toml").write_text(CROSSROADS)
-    yield user
-    user.leave()
+def ann(ann):
+    (ann.home / "club.toml").write_text(CLUB)
+    (ann.home / "crossroads.toml").write_text(CROSSROADS)
+    return ann
 
 
 def offline(folder, *words, status=0):
@@ -53,15 +50,47 @@ def test_the_pages_game_plays_to_its_end_on_its_own_copy_of_the_house_rules(ann,
     assert list(faults(record)) != []
 
 
-def test_the_computer_says_that_it_cannot_play_by_a_clubs_rules(ann, server):
+def test_the_computer_says_that_it_cannot_play_by_a_clubs_rules(ann, bob, server):
     reason = "The computer cannot play a game with"
     assert reason in offline(ann.home, "simulate", "crossroads.toml", status=1)
     new = ["new", "crossroads.toml", "--host", server.host_link]
     assert reason in ann.run(*new, "--computer", "paras", status=1).stderr
-    for side, link in ann.json(*new)["links"].items():
-        if side != "spectator":
-            refusal = ann.run("bot", link, status=1).stderr
-            assert reason in refusal and "starshell invite" in refusal
+    link = ann.json(*new)["links"]["paras"]
+    assert reason in ann.run("bot", link, status=1).stderr
+    assert bob.json("view", link)["seat"]["name"] == "Paras"
+    assert reason in bob.run("bot", link, status=1).stderr
+
+
+def test_a_free_game_offers_no_hint_and_marks_nobody_as_yet_to_act(ann, server):
+    for scenario, side, offered in ("crossroads.toml", "paras", False), ("old-mill", "raiders", True):
+        link = ann.new_game(server, scenario)[side]
+        ann.run("order", link, "deploy auto")
+        for command in "view", "report":
+            assert ("yet to act" in ann.run(command, link).stdout) == offered
+        help_text = ann.run("order", link, "help", "help hand").stdout
+        assert ("hint" in help_text, "computer" in help_text) == (offered, offered)
+
+
+def test_house_rules_and_a_scenario_given_for_each_other_are_recognised(ann, server):
+    for refusal in (offline(ann.home, "check", "club.toml", status=1),
+                    ann.run("new", "club.toml", "--host", server.host_link, status=1).stderr):
+        assert refusal.startswith("club.toml:1: This looks like house rules")
+        assert "check SCENARIO --house-rules FILE" in " ".join(refusal.split())
+    assert "is sound" in offline(ann.home, "check", "old-mill", "--house-rules", "club.toml")
+    assert offline(ann.home, "check", "old-mill", "--house-rules", "crossroads.toml", status=1).startswith(
+        "crossroads.toml:1: This looks like a scenario")
+
+
+def test_a_draft_is_checked_with_its_house_rules(server, connect):
+    def draft(house_rules):
+        return dict(host_key=server.host_key, file=CROSSROADS.encode(), house_rules=house_rules.encode())
+
+    client = connect(server)
+    assert client.get("drafted", draft=draft(CLUB)).view.title == "The Crossroads"
+    [mistake] = client.get("drafted", draft=draft(CLUB.replace("march = 9", "marsh = 9"))).mistakes
+    line = CLUB.splitlines().index("march = 9") + 1
+    assert mistake.line == 0 and mistake.cause.startswith(f'In the house rules, line {line}: Unknown key "marsh"')
+    assert "at most 131072 bytes" in client.get("failure", draft=draft("\n" * (128 * 1024 + 1))).reason
 
 
 def test_house_rules_change_a_shipped_scenario_wherever_it_is_used(ann, server):

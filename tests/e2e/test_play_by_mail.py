@@ -5,18 +5,10 @@ import re
 import socket
 import sqlite3
 
-import pytest
-
-from cli import User
 from mail_servers import ANN, BOB, EVE, REFEREE, text_of, wait_until
 from programs import ROOT
 
 OLD_MILL = (ROOT / "scenarios" / "old-mill.toml").read_text()
-
-
-@pytest.fixture
-def bob(tmp_path):
-    return User(tmp_path / "bob")
 
 
 def new_game(user, server, scenario=OLD_MILL):

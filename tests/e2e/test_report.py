@@ -2,22 +2,6 @@
 import struct
 from xml.etree import ElementTree
 
-import pytest
-
-from cli import User
-
-
-@pytest.fixture
-def ann(tmp_path):
-    user = User(tmp_path / "ann")
-    yield user
-    user.leave()
-
-
-@pytest.fixture
-def links(ann, server):
-    return ann.new_game(server)
-
 
 def begin(ann, links):
     """Deploys, which brings the raiders' first turn."""

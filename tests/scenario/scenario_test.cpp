@@ -373,7 +373,8 @@ TEST(Shipped, EachIsFoundByItsTitleHoweverThatIsTyped) {
     const std::string title = library().load({.scenario = text}, name).value()->billing().title;
     std::string hyphenated = fold(title);
     std::ranges::replace(hyphenated, ' ', '-');
-    for (const auto& typed : {title, hyphenated, " " + title + " "}) EXPECT_EQ(library().shipped(typed).value_or(""), text) << typed;
+    for (const auto& typed : {title, hyphenated, " " + title + " "})
+      EXPECT_EQ(library().shipped(typed).value_or(""), text) << typed;
   }
   EXPECT_EQ(library().shipped("toll bridge").value(), library().shipped("tutorial").value());
   for (const auto* typed : {"", "the", "-"}) EXPECT_FALSE(library().shipped(typed)) << typed;

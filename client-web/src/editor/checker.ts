@@ -19,6 +19,12 @@ export interface Mistake {
   readonly path?: Path;
 }
 
+interface Question {
+  readonly text: string;
+  readonly houseRules: string;
+  readonly eye?: Vec;
+}
+
 const pauseMs = 60;
 const retryMs = 2000;
 const eyeName = "The editor's eye";
@@ -46,7 +52,9 @@ function groundOf(plan: Plan, mistakes: readonly Mistake[], eye: Vec | undefined
   const side = (id: string) => ({ id, zone, false_markers: [], sections: [{ figures: [{ name: id }] }] });
   const radius = Math.floor(Math.min(Math.hypot(x, y) + 1, 20_000 / plan.unit));
   const lights = [...sound("lights"), ...(eye ? [{ name: eyeName, at: pairOf(eye), radius }] : [])];
-  const kept = Object.keys(plan.tree).filter((key) => isSound([key]) && key !== "objectives" && key !== "events");
+  const kept = Object.keys(plan.tree).filter(
+    (key) => isSound([key]) && !["objectives", "events", "house_rules"].includes(key),
+  );
   const ground = { title: "Ground", turns: 1, terrain: sound("terrain"), lights, sides: [side("a"), side("b")] };
   const tree: Table = { ...Object.fromEntries(kept.map((key) => [key, plan.tree[key]])), ...ground };
   return withValue(tree, ["table"], { width: x, height: y });
@@ -64,7 +72,7 @@ export class Checker {
   eye?: Vec;
   readonly changes = new Listeners<void>();
 
-  private answered?: { text: string; eye?: Vec };
+  private answered?: Question;
   private socket?: Socket;
   private busy = false;
 
@@ -78,7 +86,8 @@ export class Checker {
 
   /** What it holds is true of the scenario as it stands. */
   get current(): boolean {
-    return this.answered?.text === this.desk.work.text && this.answered.eye === this.eye;
+    const { answered, desk } = this;
+    return answered?.text === desk.work.text && answered.houseRules === desk.houseRules && answered.eye === this.eye;
   }
 
   lookFrom(eye: Vec | undefined): void {
@@ -92,9 +101,9 @@ export class Checker {
     if (this.busy) return;
     this.busy = true;
     while (!this.current) {
-      const asked = { text: this.desk.work.text, eye: this.eye };
+      const asked = { text: this.desk.work.text, houseRules: this.desk.houseRules, eye: this.eye };
       try {
-        await this.check(asked.text, asked.eye);
+        await this.check(asked);
         [this.answered, this.trouble] = [asked, ""];
       } catch (error) {
         this.trouble = reasonOf(error);
@@ -106,11 +115,14 @@ export class Checker {
     this.busy = false;
   }
 
-  private async check(text: string, eye: Vec | undefined): Promise<void> {
+  private async check({ text, houseRules, eye }: Question): Promise<void> {
     const { reading, plan } = this.desk;
-    const drafted = await this.ask(text);
+    const drafted = await this.ask(text, houseRules);
     const mistakes = drafted.mistakes.map((mistake) => placed(mistake, reading));
-    const lit = plan && (eye || !drafted.view) ? await this.ask(written(groundOf(plan, mistakes, eye))) : drafted;
+    // Only a mistake in the house rules has no line.
+    const soundRules = mistakes.every(({ line }) => line > 0) ? houseRules : "";
+    const lit =
+      plan && (eye || !drafted.view) ? await this.ask(written(groundOf(plan, mistakes, eye)), soundRules) : drafted;
     const lights = lit.view?.features.filter(({ look }) => look === Look.LIGHT || look === Look.UNLIT) ?? [];
     this.mistakes = mistakes;
     this.sides = drafted.view?.sides ?? [];
@@ -118,7 +130,7 @@ export class Checker {
     this.sight = lights.filter(({ name }) => name === eyeName);
   }
 
-  private ask(text: string): Promise<Drafted> {
+  private ask(text: string, houseRules: string): Promise<Drafted> {
     const scenario = { case: "file" as const, value: scenarioBytes(text) };
     if (!this.socket) {
       this.socket = new Socket();
@@ -126,6 +138,7 @@ export class Checker {
         this.socket = undefined;
       });
     }
-    return this.socket.ask({ case: "draft", value: { hostKey: this.hostKey, scenario } }, "drafted");
+    const value = { hostKey: this.hostKey, scenario, houseRules: new TextEncoder().encode(houseRules) };
+    return this.socket.ask({ case: "draft", value }, "drafted");
   }
 }

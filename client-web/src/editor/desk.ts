@@ -1,9 +1,10 @@
 // The scenario being edited: its text and picture, their history, what is selected, and the copy that the browser keeps.
 import { Listeners } from "../session/listeners";
 import { forget, keep, recall } from "../session/storage";
+import { conditionsOf } from "./house-rules";
 import { isDrawable, type Plan, planOf, type Thing, thingAt } from "./plan";
 import { type Reading, read } from "./reading";
-import { type Path, type Table, type Value, withValue } from "./tree";
+import { type Path, type Table, textAt, type Value, withValue } from "./tree";
 import { written } from "./writing";
 
 export interface Work {
@@ -11,6 +12,8 @@ export interface Work {
   readonly text: string;
   /** In base64; empty for none. */
   readonly picture: string;
+  /** The last that were chosen, and the name by which the scenario then asked for them. */
+  readonly houseRules?: { readonly name: string; readonly text: string };
 }
 
 const mostUndone = 200;
@@ -19,7 +22,8 @@ const typingPauseMs = 1200;
 
 export function keptWork(): Work | undefined {
   const text = recall("draft", "");
-  return text ? { text, picture: recall("draft-picture", "") } : undefined;
+  const houseRules = { name: recall("draft-rules-name", ""), text: recall("draft-rules", "") };
+  return text ? { text, picture: recall("draft-picture", ""), houseRules } : undefined;
 }
 
 export class Desk {
@@ -52,6 +56,22 @@ export class Desk {
     return this.plan && thingAt(this.plan, this.selection);
   }
 
+  /** The file that the scenario names as its house rules; empty if it names none. */
+  get houseRulesName(): string {
+    return this.reading.tree ? textAt(this.reading.tree, ["house_rules"]).trim() : "";
+  }
+
+  /** That file's text; empty until it has been chosen. */
+  get houseRules(): string {
+    const { houseRules } = this.work;
+    return houseRules?.name === this.houseRulesName ? houseRules.text : "";
+  }
+
+  /** The scenario's own, over those of its house rules. */
+  get conditions(): Table {
+    return conditionsOf(this.reading.tree ?? {}, read(this.houseRules).tree ?? {});
+  }
+
   select(path: Path | undefined, corner?: number): void {
     this.selection = path;
     this.corner = corner;
@@ -61,7 +81,8 @@ export class Desk {
   /** Changes in a row with the same `stroke`, such as a drag's, are undone as one. A pause ends one that is a string. */
   change(change: Partial<Work>, stroke?: unknown): void {
     const work = { ...this.work, ...change };
-    if (work.text === this.work.text && work.picture === this.work.picture) return;
+    if (work.text === this.work.text && work.picture === this.work.picture && work.houseRules === this.work.houseRules)
+      return;
     const paused = typeof stroke === "string" && Date.now() - this.changedAt > typingPauseMs;
     this.changedAt = Date.now();
     if (stroke === undefined || stroke !== this.stroke || paused) this.earlier.push(this.work);
@@ -111,11 +132,15 @@ export class Desk {
 
   private keepNow(): void {
     this.keeping = undefined;
-    const { text, picture } = this.work;
+    const { text, picture, houseRules } = this.work;
     const isKept = recall("draft-picture", "") === picture;
     // No picture is better than the last scenario's.
     if (!isKept) forget("draft-picture");
-    const kept = keep("draft", text) && (isKept || keep("draft-picture", picture));
+    const kept =
+      keep("draft", text) &&
+      keep("draft-rules", houseRules?.text ?? "") &&
+      keep("draft-rules-name", houseRules?.name ?? "") &&
+      (isKept || keep("draft-picture", picture));
     if (kept === this.kept) return;
     this.kept = kept;
     this.changes.tell();

@@ -13,7 +13,7 @@ import { Checker, type Mistake } from "./checker";
 import { Desk, keptWork, type Work } from "./desk";
 import { DrawingBoard } from "./drawing-board";
 import { ForcesPanel } from "./forces-panel";
-import { GamePanel } from "./game-panel";
+import { GamePanel, NamedHouseRules } from "./game-panel";
 import { drawnRules, forms } from "./keys";
 import { MapPanel } from "./map-panel";
 import type { Pencil } from "./pencil";
@@ -112,6 +112,7 @@ function Editor({ hostKey, desk }: { hostKey: string; desk: Desk }) {
         {drawn && <DrawingBoard onPencil={setPencil} />}
         <aside>
           {drawn ? <Tabs label="The scenario" tabs={tabs} chosen={tab} onChoose={choose} /> : <TextOnly />}
+          {!drawn && <NamedHouseRules />}
           {!drawn && source}
           <Verdict onReveal={reveal} />
         </aside>
@@ -151,7 +152,12 @@ function TopBar() {
     return withPicture(desk.work.text, desk.work.picture);
   };
   const play = async () =>
-    setSheet({ scenario: { case: "file", value: scenarioBytes(file()) }, fileName: fileNameOf(title) });
+    setSheet({
+      scenario: { case: "file", value: scenarioBytes(file()) },
+      fileName: fileNameOf(title),
+      houseRules: new TextEncoder().encode(desk.houseRules),
+      houseRulesName: desk.houseRulesName,
+    });
   const start = (work: Work, daylight = false) => {
     pencil?.take("select", 0);
     checker.lookFrom(undefined);
@@ -198,7 +204,7 @@ function TopBar() {
           hostKey={hostKey}
           title={title}
           terms={sheet}
-          sides={desk.plan && !hasComputer(desk.plan.tree) ? [] : checker.sides}
+          sides={hasComputer(desk.conditions) ? checker.sides : []}
           onClose={() => setSheet(undefined)}
         />
       )}

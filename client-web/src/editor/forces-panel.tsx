@@ -125,7 +125,7 @@ function Figure({ tree, path, side }: { tree: Table; path: Path; side: number })
       </button>
       {open ? (
         <div class="stack" ref={bringIntoView}>
-          <Form at={path} keys={formFor(tree, "figure")} />
+          <Form at={path} keys={formFor(desk.conditions, "figure")} />
           <div class="row">
             <button
               type="button"

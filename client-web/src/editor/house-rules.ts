@@ -1,4 +1,4 @@
-// Copies a club's house rules into a scenario, which can then be checked and played with no second file.
+// Lays a club's house rules under a scenario's conditions, or copies them in so that it needs no second file.
 import { Refusal } from "../session/refusal";
 import { drawnRules, foldedKey } from "./keys";
 import { type Plan, planOf } from "./plan";
@@ -17,6 +17,9 @@ function merged(own: Table, house: Table): Table {
   return result;
 }
 
+export const conditionsOf = (scenario: Table, house: Table): Table =>
+  merged(isTable(scenario.conditions) ? scenario.conditions : {}, isTable(house.conditions) ? house.conditions : {});
+
 export function withHouseRules({ tree, inches }: Plan, name: string, text: string): Table {
   const { tree: house, brokenAt } = read(text);
   if (!house) throw new Refusal(`${name} stops being TOML on line ${brokenAt}.`);
@@ -29,6 +32,5 @@ export function withHouseRules({ tree, inches }: Plan, name: string, text: strin
   if (planOf(house).inches !== inches) {
     throw new Refusal(`${name} is in ${inches ? "cm" : "inches"}. First measure the table so, under Map.`);
   }
-  const conditions = merged(isTable(tree.conditions) ? tree.conditions : {}, house.conditions);
-  return withValue(withValue(tree, ["house_rules"], undefined), ["conditions"], conditions);
+  return withValue(withValue(tree, ["house_rules"], undefined), ["conditions"], conditionsOf(tree, house));
 }

@@ -61,7 +61,7 @@ function Inspector({ plan, thing }: { plan: Plan; thing: Thing }) {
   };
   return (
     <>
-      <Form at={thing.path} keys={formFor(plan.tree, thing.sort)}>
+      <Form at={thing.path} keys={formFor(desk.conditions, thing.sort)}>
         {point &&
           (["x", "y"] as const).map((axis) => (
             <Coordinate

@@ -99,15 +99,14 @@ export function planOf(tree: Table): Plan {
   return { tree, inches, unit, corner: { x: length("width"), y: length("height") }, things: thingsIn(tree) };
 }
 
-const conditionIs = (tree: Table, key: string, choice: string) =>
-  foldedKey(textAt(tree, ["conditions", key])) === choice;
+const conditionIs = (conditions: Table, key: string, choice: string) => foldedKey(textAt(conditions, [key])) === choice;
 
-export const formFor = (tree: Table, sort: Sort): readonly Key[] =>
-  sort === "figure" && conditionIs(tree, "combat", "manual") ? unitForm : forms[sort];
+export const formFor = (conditions: Table, sort: Sort): readonly Key[] =>
+  sort === "figure" && conditionIs(conditions, "combat", "manual") ? unitForm : forms[sort];
 
 /** The computer cannot play by a club's own rulebook. */
-export const hasComputer = (tree: Table) =>
-  !conditionIs(tree, "combat", "manual") && !conditionIs(tree, "sequence", "free");
+export const hasComputer = (conditions: Table) =>
+  !conditionIs(conditions, "combat", "manual") && !conditionIs(conditions, "sequence", "free");
 
 export const pairOf = ({ x, y }: Vec) => [tidy(x), tidy(y)];
 

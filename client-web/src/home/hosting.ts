@@ -49,6 +49,7 @@ export async function scenarioIn(file: File): Promise<Terms> {
 
 /** A picker that was left alone gives a file with no name. */
 export async function houseRulesIn(file: File): Promise<Terms> {
+  if (!file.name) return {};
   if (file.size > 128 * 1024) {
     throw new Refusal(`House rules may be at most 128 KiB, and ${file.name} is larger. Is it the right file?`);
   }
@@ -80,23 +81,11 @@ export function inviteByMail({ game, secret }: Ticket, address: string): Promise
   return call(game, (socket) => socket.ask({ case: "mailInvitation", value }, "peeked"));
 }
 
-/**
- * The key with which the seat is claimed is never saved, so the host cannot look through it afterwards. If the computer
- * cannot play the game, the invitation is spent all the same, so `renewed` is given one in its place.
- */
-export function giveToTheComputer(ticket: Ticket, renewed: (ticket: Ticket) => void): Promise<unknown> {
+/** The key with which the seat is claimed is never saved, so the host cannot look through it afterwards. */
+export function giveToTheComputer(ticket: Ticket): Promise<unknown> {
   return call(ticket.game, async (socket) => {
     await join(socket, withNewKey(ticket, await peek(socket, ticket)));
     const value = { id: randomBytes(16), text: "hand over to the computer" };
-    return socket.ask({ case: "order", value }, "accepted").catch(async (error) => {
-      if (!(error instanceof Refusal) || error.code !== Failure_Code.REFUSED) throw error;
-      const { secret } = await socket.ask({ case: "invite", value: {} }, "invitation");
-      for (const hosted of hostedGames().filter(({ game }) => game === ticket.game)) {
-        const secrets = hosted.secrets.map((old) => (old === ticket.secret ? secret : old));
-        keep(`hosted.${hosted.game}`, { ...hosted, secrets });
-      }
-      renewed({ ...ticket, secret });
-      throw new Refusal(`${error.message} The seat has a new link; the old one no longer works.`);
-    });
+    return socket.ask({ case: "order", value }, "accepted");
   });
 }

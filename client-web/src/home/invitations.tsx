@@ -57,8 +57,7 @@ export function Invitations({ hosted, onClose }: { hosted: HostedGame; onClose()
   );
 }
 
-function PlaceRow({ ticket: first, peeked }: Place) {
-  const [ticket, setTicket] = useState(first);
+function PlaceRow({ ticket, peeked }: Place) {
   const errand = useErrand();
   const [computer, setComputer] = useState(false);
   const [mailing, setMailing] = useState(false);
@@ -67,7 +66,7 @@ function PlaceRow({ ticket: first, peeked }: Place) {
   const mine = heldSeat(ticket);
   const open = !peeked.claimed && !computer;
   const handOver = async () => {
-    await giveToTheComputer(ticket, setTicket);
+    await giveToTheComputer(ticket);
     setComputer(true);
   };
   const mail = async (address: string) => {
@@ -88,9 +87,11 @@ function PlaceRow({ ticket: first, peeked }: Place) {
             <button type="button" class="inline" aria-expanded={mailing} onClick={() => setMailing(!mailing)}>
               By e-mail
             </button>
-            <button type="button" class="inline" disabled={errand.busy} onClick={() => errand.run(handOver)}>
-              Give to the computer
-            </button>
+            {!peeked.noComputer && (
+              <button type="button" class="inline" disabled={errand.busy} onClick={() => errand.run(handOver)}>
+                Give to the computer
+              </button>
+            )}
           </>
         )}
         {open && !mine && (

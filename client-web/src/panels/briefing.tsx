@@ -1,7 +1,7 @@
 // The side's briefing, the conditions, the objectives and the score.
 import { useEffect } from "preact/hooks";
 import { Dialog } from "../parts/dialog";
-import { sideName } from "../parts/standing";
+import { hasComputer, sideName } from "../parts/standing";
 import { capitalised, rulesTitle } from "../parts/words";
 import { useSitting } from "../play/sitting";
 import { Company } from "../play/top-bar";
@@ -72,8 +72,8 @@ export function FirstBriefing({ onClose }: { onClose(): void }) {
       <span class="overline">Orders for {view.seat?.name}</span>
       <p class="orders-given">{view.briefing}</p>
       <p class="aside">
-        Press a piece to see what it can do. Hint shows what the computer would do in your place, and the rules are in
-        the menu.
+        Press a piece to see what it can do.{" "}
+        {hasComputer(view) && "Hint shows what the computer would do in your place. "}The rules are in the menu.
       </p>
       <div class="row end">
         <button type="button" class="primary" autofocus onClick={onClose}>

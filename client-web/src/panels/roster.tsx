@@ -1,7 +1,7 @@
 // Every piece that the viewer knows of, with who has yet to act. It shares the table's selection.
 import { useCallback, useEffect, useRef } from "preact/hooks";
 import { useNews } from "../parts/hooks";
-import { sideOf } from "../parts/standing";
+import { isYetToAct, sideOf } from "../parts/standing";
 import { capitalised, statInBrief } from "../parts/words";
 import { useSitting } from "../play/sitting";
 import { hasCells, placeName } from "../table/board";
@@ -55,7 +55,7 @@ export function Roster() {
     <div class="roster" ref={list}>
       {sides.map(({ id, name, index }) => {
         const pieces = view.pieces.filter((piece) => piece.side === index).sort((a, b) => byLabel(a.label, b.label));
-        const ready = pieces.filter((piece) => piece.ready).length;
+        const ready = pieces.filter((piece) => isYetToAct(view, piece)).length;
         return (
           <section key={id} data-side={index}>
             <h2>
@@ -87,6 +87,7 @@ interface PieceButtonProps {
 function PieceButton({ piece, acting, selection }: PieceButtonProps) {
   const { shown, table } = useSitting();
   const { board } = shown.view;
+  const due = isYetToAct(shown.view, piece);
   const chosen = selection.includes(piece.id);
   const choose = (event: MouseEvent) => {
     const others = event.shiftKey || event.ctrlKey || event.metaKey ? selection.filter((id) => id !== piece.id) : [];
@@ -104,7 +105,7 @@ function PieceButton({ piece, acting, selection }: PieceButtonProps) {
   return (
     <button
       type="button"
-      class={`piece${acting && !piece.ready ? " spent" : ""}${chosen && selection.length === 1 ? " alone" : ""}`}
+      class={`piece${acting && !due ? " spent" : ""}${chosen && selection.length === 1 ? " alone" : ""}`}
       aria-pressed={chosen}
       onClick={choose}
     >
@@ -124,8 +125,8 @@ function PieceButton({ piece, acting, selection }: PieceButtonProps) {
           <small title={facts.join(" · ")}>{facts.join(" · ")}</small>
         </span>
       )}
-      {piece.ready && <span class="ready" />}
-      <span class="unseen">{`${place && !facts.includes(place) ? `, at ${place}` : ""}${piece.ready ? ", yet to act" : ""}`}</span>
+      {due && <span class="ready" />}
+      <span class="unseen">{`${place && !facts.includes(place) ? `, at ${place}` : ""}${due ? ", yet to act" : ""}`}</span>
     </button>
   );
 }

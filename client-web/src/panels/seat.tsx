@@ -4,7 +4,7 @@ import { Dialog } from "../parts/dialog";
 import { useAnswer, useErrand } from "../parts/hooks";
 import { LinkBox, LoopbackWarning, QrCode } from "../parts/link-box";
 import { Refused } from "../parts/porch";
-import { isOver, sideOf } from "../parts/standing";
+import { hasComputer, isOver, sideOf } from "../parts/standing";
 import { countOf, dateOf } from "../parts/words";
 import { useSitting } from "../play/sitting";
 import { linkOf } from "../session/keyring";
@@ -63,7 +63,8 @@ export function SeatSheet({ onClose }: { onClose(): void }) {
 }
 
 function HandOver({ onClose }: { onClose(): void }) {
-  const { give } = useSitting();
+  const { give, live } = useSitting();
+  const computer = hasComputer(live.view);
   const button = (name: string, order: string) => (
     <button
       type="button"
@@ -79,11 +80,11 @@ function HandOver({ onClose }: { onClose(): void }) {
     <section class="stack">
       <h3>Leaving the table</h3>
       <p class="dim">
-        The computer plays for you until you reclaim the seat. A friend gets a link, which you can also reclaim; your
-        own keys lapse when it is opened.
+        {computer && "The computer plays for you until you reclaim the seat. "}A friend gets a link, which you can
+        reclaim; your own keys lapse when it is opened.
       </p>
       <div class="row">
-        {button("Hand to the computer", "hand over to the computer")}
+        {computer && button("Hand to the computer", "hand over to the computer")}
         {button("Hand to a friend", "hand over to a friend")}
         {button("Reclaim", "reclaim")}
       </div>

@@ -1,5 +1,5 @@
 // Where a game stands for one seat, in a few words.
-import { Seat_Role, type View } from "../wire";
+import { type Piece, Seat_Role, type View } from "../wire";
 import { capitalised, listing } from "./words";
 
 /** The seat's side, if it is a player's. */
@@ -18,6 +18,15 @@ export function isAwaited(view: View): boolean {
   if (isUmpire(view)) return status.held || status.phase === "judgement";
   return status.awaited.some((side) => side === sideOf(view));
 }
+
+/** A seat can be handed to the computer only if that can play the game. */
+export const hasComputer = ({ verbs }: View) =>
+  verbs.some(({ name, patterns }) => name === "hand" && patterns.some((pattern) => pattern.endsWith("computer")));
+
+/** The players say whose go it is, and each piece acts as often as it likes. */
+export const isFree = ({ status, verbs }: View) => status?.phase === "play" && verbs.some(({ name }) => name === "go");
+
+export const isYetToAct = (view: View, piece: Piece) => piece.ready && !isFree(view);
 
 export function turnOf({ status }: View): string {
   if (!status) return "";

@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { OddsLine } from "../orders/odds-line";
 import { CloseButton } from "../parts/dialog";
-import { isAwaited, sideOf } from "../parts/standing";
+import { hasComputer, isAwaited, sideOf } from "../parts/standing";
 import { reasonOf } from "../session/refusal";
 import { useSitting } from "./sitting";
 import { hasActed } from "./turns";
@@ -32,9 +32,11 @@ export function Aids() {
           Take back
         </button>
       )}
-      <button type="button" class="quiet" onClick={askHint}>
-        Hint
-      </button>
+      {hasComputer(view) && (
+        <button type="button" class="quiet" onClick={askHint}>
+          Hint
+        </button>
+      )}
       {hint && <Hint order={hint} onClose={() => setHint(undefined)} />}
     </>
   );

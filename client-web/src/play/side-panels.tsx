@@ -6,7 +6,7 @@ import { Briefing } from "../panels/briefing";
 import { Chat, useUnreadChat } from "../panels/chat";
 import { LatestReport, Reports } from "../panels/reports";
 import { Roster } from "../panels/roster";
-import { isOver, isUmpire } from "../parts/standing";
+import { isOver, isUmpire, isYetToAct } from "../parts/standing";
 import { type Tab, Tabs } from "../parts/tabs";
 import { Rulings } from "../umpire/rulings";
 import { type Draft, useSitting } from "./sitting";
@@ -28,7 +28,7 @@ export function SidePanels({ draft }: { draft: Draft | undefined }) {
   }, [draft]);
 
   const unread = useUnreadChat((narrow ? sheet : lower) === "Chat");
-  const ready = isUmpire(shown.view) ? 0 : shown.view.pieces.filter((piece) => piece.ready).length;
+  const ready = isUmpire(shown.view) ? 0 : shown.view.pieces.filter((piece) => isYetToAct(shown.view, piece)).length;
   const standing: Tab[] = [
     ...(isUmpire(view) ? [{ name: "Rulings", panel: <Rulings draft={draft} /> }] : []),
     { name: "Forces", badge: { count: ready, meaning: "yet to act" }, panel: <Roster /> },

@@ -1,5 +1,5 @@
 // The few sentences that the table makes up itself: what a piece is, and what to do next.
-import { isUmpire } from "../parts/standing";
+import { isFree, isUmpire } from "../parts/standing";
 import { onPlane, placeName } from "../table/board";
 import { isGhost } from "../table/counters";
 import type { Vec } from "../table/plane";
@@ -68,6 +68,7 @@ export function hintFor({ tool, trouble, commander, hover }: Hand): string {
   const own = view.pieces.filter((piece) => commands(view, piece));
   if (!view.status?.awaited.includes(view.seat?.side ?? -1)) return "Press an enemy to tag it and see its track.";
   if (view.status.phase !== "play") return "Drag your pieces into your zone.";
+  if (isFree(view)) return "Pick a piece, or drag it.";
   const due = own.filter((piece) => piece.ready).length;
   if (due === 0) return choices.length > 0 ? "" : "Every piece has acted.";
   return `Pick a piece, or drag it. ${due} of ${own.length} may act.`;

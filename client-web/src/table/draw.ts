@@ -1,4 +1,5 @@
 // Draws a view on a canvas: the whole picture at once, or its parts for a table that keeps the ground between frames.
+import { isYetToAct } from "../parts/standing";
 import { Board_Kind, type Feature, type Piece, Piece_Symbol, type View } from "../wire";
 import { columnName, extentOf, type Grid, hasCells, onPlane, unitOf } from "./board";
 import { type Camera, fitting, onScreen } from "./camera";
@@ -35,7 +36,11 @@ export function dressOf(view: View, piece: Piece): Dress {
   const { status, seat, board } = view;
   const acting = status?.phase === "play" && seat?.side === piece.side && status.awaited.includes(piece.side);
   const worded = ((board && hasCells(board)) || !piece.at) && piece.name !== piece.group;
-  return { spent: acting && !piece.ready, due: acting && piece.ready, word: worded ? abbreviated(piece.name) : "" };
+  return {
+    spent: acting && !piece.ready,
+    due: acting && isYetToAct(view, piece),
+    word: worded ? abbreviated(piece.name) : "",
+  };
 }
 
 function captionOf(view: View, counter: Counter, tag: string | undefined): string {

@@ -11,7 +11,7 @@ import { encloses } from "../../src/table/plane";
 import type { TableCanvas } from "../../src/table/table";
 import { openClub, phone, reachTable } from "../club";
 import { button, fromMenu, openTab, typeOrder } from "../ford";
-import { click, drag, openEditor, save, take, tap, verdict } from "./drawing";
+import { click, drag, openEditor, save, take, tap, verdict, whereIs } from "./drawing";
 
 const markup = `<img src=x onerror="alert(1)">`;
 const sound = /No mistakes/;
@@ -209,6 +209,53 @@ describe("The editor", () => {
     assert.match(text, /{ name = "Cole", men = 8, weapon = "Bren" }/);
     assert.match(text, /kind = "campfire"\nat = \[20, 10]/);
     assert.ok((await club.newGame(club.file("inches.toml", text))).attackers);
+  });
+
+  it("checks and plays a scenario with the house rules that it names", async () => {
+    const [rules = "", crossroads = ""] = [
+      ...readFileSync("../docs/own-rules.md", "utf8").matchAll(/```toml\n(.*?)```/gs),
+    ].map(([, text]) => text);
+    const page = await openEditor(club);
+    await upload(page, "Open a scenario file", "crossroads.toml", crossroads);
+    assert.match(await verdict(page), /needs the house rules "club.toml"/);
+    await openTab(page, "Game");
+    await upload(page, "Choose the house rules", "club.toml", rules.replace("march = 9", "marsh = 9"));
+    await page.getByText(/In the house rules, line 9: Unknown key "marsh"/).waitFor();
+    // The lorry burns at 32,20 inches.
+    assert.deepEqual(await reached(page, "lights", [81, 50], [20, 50]), [true, false]);
+    await upload(page, "Choose the house rules", "club (1).toml", rules);
+    await page.getByText(sound).waitFor();
+    await page.reload();
+    assert.match(await verdict(page), sound);
+    assert.match((await save(page)).text, /house_rules = "club.toml"/);
+    await button(page, "Play").click();
+    await button(page, "Start the game").click();
+    const link = await page.getByLabel("Link for Paras").first().inputValue();
+    assert.match(await club.cli("order", club.fromHere(link), "deploy auto", "roll 2d6 for luck"), /2d6 for luck/);
+  });
+
+  it("drags among many walls as among few: joined lines follow, and it is undone or given up as one", async () => {
+    const wall = (points: string) => `[[terrain]]\nkind = "wall"\npoints = [${points}]\n`;
+    const crowd = Array.from({ length: 300 }, (_, i) => wall(`[${20 + i / 5}, 2], [${20 + i / 5}, 4]`));
+    const text =
+      readFileSync("../scenarios/tutorial.toml", "utf8") + wall("[2, 43], [8, 43]") + wall("[8, 43], [8, 36]");
+    const page = await openEditor(club);
+    await upload(page, "Open a scenario file", "crowd.toml", text.replace("width = 72", "width = 90") + crowd.join(""));
+    await drag(page, [5, 43], [5, 41]);
+    assert.match((await save(page)).text, /\[\[2, 41], \[8, 41]].*\[\[8, 41], \[8, 36]]/s);
+    await button(page, "Undo").click();
+    const [from, to] = [await whereIs(page, [3.5, 43]), await whereIs(page, [3.5, 38])];
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y, { steps: 2 });
+    await page.waitForFunction(() =>
+      document.querySelector<EditorCanvas>(".table-cloth canvas")?.easel.desk.work.text.includes("[[2, 38], [8, 38]]"),
+    );
+    await page.mouse.move(to.x + 20, to.y);
+    await page.keyboard.press("Escape");
+    await page.mouse.up();
+    assert.ok(await button(page, "Undo").isDisabled());
+    assert.match((await save(page)).text, /\[\[2, 43], \[8, 43]].*\[\[8, 43], \[8, 36]]/s);
   });
 
   it("is worked by touch, over a photograph that the camera saved on its side", async () => {
