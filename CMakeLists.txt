@@ -45,11 +45,11 @@ add_subdirectory(client-cli)
 
 if(STARSHELL_BENCH OR STARSHELL_TESTS)
   add_subdirectory(bench)
+  add_subdirectory(fuzz)
 endif()
 
 if(STARSHELL_TESTS)
   enable_testing()
-  add_subdirectory(fuzz)
   add_subdirectory(tests)
 endif()
 

@@ -13,3 +13,12 @@ target_compile_options(starshell-load PRIVATE -O0)
 
 add_executable(starshell-cases host_case.cpp rules_cases.cpp town.cpp)
 target_link_libraries(starshell-cases PRIVATE bench geometry host picture rules benchmark::benchmark_main)
+
+# It has a malloc of its own, and the sanitizers have theirs.
+if(NOT STARSHELL_SANITIZE)
+  add_executable(starshell-readers heap.cpp readers.cpp)
+  target_link_libraries(starshell-readers PRIVATE fuzzing host mail record rules benchmark::benchmark_main)
+  # Its time goes in the readers.
+  target_compile_options(starshell-readers PRIVATE -O0)
+  set_target_properties(starshell-readers PROPERTIES UNITY_BUILD OFF)
+endif()
