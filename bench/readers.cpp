@@ -34,7 +34,7 @@ const std::string& ford() {
 
 // The ford's sides on a larger table, with these keys.
 std::string table_with(const std::string& keys) {
-  return "title = 'T'\nrules = 'night-skirmish'\ntable = { width = 400, height = 400 }\n" + keys +
+  return "title = 'T'\nrules = 'night-skirmish'\nturns = 9\ntable = { width = 400, height = 400 }\n" + keys +
          ford().substr(ford().find("[[sides]]"));
 }
 
@@ -116,7 +116,7 @@ bool sheet(const std::string& input) {
 }
 
 bool frame(const std::string& input) {
-  static fuzz::Desk desk;
+  static fuzz::Desk desk("", 1);
   fuzz::Caller caller;
   desk.host().connect(caller);
   desk.host().receive(caller, input);

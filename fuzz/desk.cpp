@@ -28,11 +28,10 @@ void Caller::send(std::string response) {
   if (parsed.tag() != 0) answers.push_back(std::move(parsed));
 }
 
-Desk::Desk(const std::string& database, int era) {
-  const std::string path = scratch_file("games.db");
-  for (const char* ending : {"-wal", "-shm"}) std::filesystem::remove(path + ending);
-  std::ofstream(path, std::ios::binary) << database;
-  store_ = std::move(open_store(path).value());
+Desk::Desk(const std::string& database, int era) : path_(scratch_file(fmt::format("games-{}.db", era))) {
+  for (const char* ending : {"-wal", "-shm"}) std::filesystem::remove(path_ + ending);
+  std::ofstream(path_, std::ios::binary) << database;
+  store_ = std::move(open_store(path_).value());
   const auto later = [this](Task task) { tasks_.push_back(std::move(task)); };
   const auto random = [this, era](std::string_view /*stream*/) {
     Seed seed{};
@@ -75,7 +74,7 @@ std::string Desk::shut() && {
   tasks_.clear();
   host_.reset();
   store_.reset();
-  return read_file(scratch_file("games.db"), std::size_t{16} << 20).value();
+  return read_file(path_, std::size_t{16} << 20).value();
 }
 
 wire::Request joining(const wire::Created& game, int seat) {

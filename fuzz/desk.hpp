@@ -29,7 +29,7 @@ class Caller final : public Connection {
 
 class Desk {
  public:
-  // `database` is the bytes of one to start from. `era` keeps its random numbers apart from those that made that.
+  // `database` is the bytes of one to start from. `era` keeps its file and random numbers apart from other desks'.
   explicit Desk(const std::string& database = "", int era = 0);
 
   Caller& connect();
@@ -45,6 +45,7 @@ class Desk {
   std::int64_t now = 1'000'000'000;
 
  private:
+  std::string path_;
   std::list<Caller> callers_;
   std::unique_ptr<Store> store_;
   std::unique_ptr<Host> host_;
