@@ -78,7 +78,7 @@ void light_outline(benchmark::State& state) {
 
 // The order is read and resolved, every view is brought up to date, and the state is encoded for the store.
 std::string resolved(const Match& match, Viewer side, const std::string& order) {
-  return granted(match.order(side, order, {})).next->save();
+  return granted(match.order(side, order, {})).next->save_since(match);
 }
 
 void move_in_town(benchmark::State& state, bool blind) {

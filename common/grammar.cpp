@@ -20,7 +20,9 @@ struct Word {
 
 std::vector<Word> words_of(std::string_view line) {
   std::vector<Word> words;
-  for (const auto typed : split(line)) words.push_back({typed, fold(typed)});
+  const auto all = split(line);
+  words.reserve(all.size());
+  for (const auto typed : all) words.push_back({typed, fold(typed)});
   return words;
 }
 
@@ -51,12 +53,13 @@ std::vector<std::string> expand(const std::string& pattern) {
 // budget.
 class Fitting {
  public:
-  Fitting(Phrase start, std::vector<Phrase>& found) : phrase_(std::move(start)), found_(found) {}
+  Fitting(const std::string& verb, std::size_t pattern, std::vector<Phrase>& found)
+      : verb_(verb), pattern_(pattern), found_(found) {}
 
   void fit(std::span<const Part> parts, std::span<const Word> words) {
     if (--budget_ < 0 || found_.size() >= most_readings) return;
     if (parts.empty() || words.empty()) {
-      if (parts.empty() && words.empty()) found_.push_back(phrase_);
+      if (parts.empty() && words.empty()) keep();
       return;
     }
     const Part& part = parts.front();
@@ -74,14 +77,32 @@ class Fitting {
   }
 
  private:
+  // The slots filled so far, latest first.
+  struct Taken {
+    const Taken* before;
+    const std::string* slot;
+    std::string_view words;
+  };
+
   void take(std::span<const Part> parts, std::span<const Word> words, std::size_t count) {
-    phrase_.slots.emplace_back(parts.front().slot,
-                               std::string(words.front().typed.begin(), words[count - 1].typed.end()));
+    const Taken taken{last_, &parts.front().slot, {words.front().typed.begin(), words[count - 1].typed.end()}};
+    last_ = &taken;
     fit(parts.subspan(1), words.subspan(count));
-    phrase_.slots.pop_back();
+    last_ = taken.before;
   }
 
-  Phrase phrase_;
+  void keep() {
+    auto& slots = found_.emplace_back(Phrase{verb_, pattern_, {}}).slots;
+    std::size_t count = 0;
+    for (const Taken* one = last_; one != nullptr; one = one->before) ++count;
+    slots.resize(count);
+    for (const Taken* one = last_; one != nullptr; one = one->before)
+      slots[--count] = {*one->slot, std::string(one->words)};
+  }
+
+  const std::string& verb_;
+  std::size_t pattern_;
+  const Taken* last_ = nullptr;
   std::vector<Phrase>& found_;
   int budget_ = 2000;
 };
@@ -130,7 +151,7 @@ OrRefusal<std::vector<Phrase>> Grammar::read(std::string_view line) const {
   for (const auto& form : forms_) {
     if (!spells(form.parts.front(), words.front())) continue;
     verb = &verbs_[form.verb];
-    Fitting({verb->name, form.pattern, {}}, readings).fit(form.parts, words);
+    Fitting(verb->name, form.pattern, readings).fit(form.parts, words);
   }
   if (!readings.empty()) return readings;
 

@@ -28,10 +28,10 @@ constexpr std::array<Spelling, 9> spellings{{{"centimetres", Unit::centimetre},
 
 std::string decimal(int hundredths) {
   const int size = std::abs(hundredths);
-  const char* sign = hundredths < 0 ? "-" : "";
-  if (size % 100 == 0) return fmt::format("{}{}", sign, size / 100);
-  if (size % 10 == 0) return fmt::format("{}{}.{}", sign, size / 100, size % 100 / 10);
-  return fmt::format("{}{}.{:02}", sign, size / 100, size % 100);
+  std::string text = hundredths < 0 ? "-" + std::to_string(size / 100) : std::to_string(size / 100);
+  if (size % 100 != 0) text.append(1, '.').push_back(static_cast<char>('0' + size % 100 / 10));
+  if (size % 10 != 0) text.push_back(static_cast<char>('0' + size % 10));
+  return text;
 }
 
 // The roundest number that reads as so many millimetres: 163 mm is 6.52 inches, and was typed as 6.5.
@@ -66,6 +66,17 @@ struct Bare {
   std::optional<Unit> unit;  // that it names
   bool mixed = false;        // it names two
 };
+
+// As most are typed, and as every program sends them: "30,40.5".
+std::optional<std::pair<std::string_view, std::string_view>> plain_pair(std::string_view text) {
+  const auto comma = text.find(',');
+  const auto is_number = [](std::string_view half) {
+    return !half.empty() && std::ranges::all_of(half, [](char c) { return is_digit(c) || c == '.' || c == '-'; });
+  };
+  if (comma == std::string_view::npos || !is_number(text.substr(0, comma)) || !is_number(text.substr(comma + 1)))
+    return std::nullopt;
+  return std::pair(text.substr(0, comma), text.substr(comma + 1));
+}
 
 Bare bare(std::string_view text) {
   Bare plain{fold(text)};
@@ -137,7 +148,7 @@ std::string to_text(Length length, Unit unit) {
   return fmt::format("{} {}", figure_for(length.mm + (just_short ? 1 : 0), unit), symbol_of(unit));
 }
 
-std::string to_text(Point point, Unit unit) { return figure_for(point.x, unit) + "," + figure_for(point.y, unit); }
+std::string to_text(Point point, Unit unit) { return figure_for(point.x, unit) + ',' + figure_for(point.y, unit); }
 
 std::string cell_name(Point cell) {
   std::string letters;
@@ -148,11 +159,13 @@ std::string cell_name(Point cell) {
 }
 
 bool looks_like_point(std::string_view text) {
+  if (plain_pair(text)) return true;
   const std::string plain = bare(text).text;
   return plain.find_first_not_of("0123456789.,;+- ") == std::string::npos && split(plain, " ,;").size() > 1;
 }
 
 OrRefusal<Point> read_point(std::string_view text, Unit unit) {
+  if (const auto halves = plain_pair(text)) return point_from(halves->first, halves->second, text, unit);
   const auto [plain, named, mixed] = bare(text);
   if (mixed) return in_two_units(text);
   unit = named.value_or(unit);

@@ -130,12 +130,15 @@ std::string printable(std::string_view text) {
 }
 
 std::string fold(std::string_view text) {
-  const std::string plain = is_plain_ascii(text) ? std::string(text) : without_case_or_accents(printable(text));
-  std::string folded;
-  for (const char c : trim(plain)) {
-    if (c == ' ' && folded.back() == ' ') continue;
-    folded += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  std::string unaccented;
+  if (!is_plain_ascii(text)) text = unaccented = without_case_or_accents(printable(text));
+  std::string folded(trim(text));
+  std::size_t size = 0;
+  for (const char c : std::string_view(folded)) {
+    if (c == ' ' && folded[size - 1] == ' ') continue;
+    folded[size++] = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   }
+  folded.resize(size);
   return folded;
 }
 
@@ -149,18 +152,21 @@ int display_width(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const auto first = text.find_first_not_of(blanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+  const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text.empty() ? std::string_view{} : text;
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> parts;
-  for (auto start = text.find_first_not_of(separators); start != std::string_view::npos;) {
-    const auto end = text.find_first_of(separators, start);
-    parts.push_back(text.substr(start, end - start));
-    start = text.find_first_not_of(separators, end);
+  constexpr std::size_t usual_parts = 8;
+  const auto parts_words = [&](char c) { return std::ranges::find(separators, c) != separators.end(); };
+  for (auto start = std::ranges::find_if_not(text, parts_words); start != text.end();) {
+    const auto end = std::find_if(start, text.end(), parts_words);
+    if (parts.empty()) parts.reserve(usual_parts);
+    parts.emplace_back(start, end);
+    start = std::find_if_not(end, text.end(), parts_words);
   }
   return parts;
 }

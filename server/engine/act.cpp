@@ -15,6 +15,13 @@ std::string dropped(const HeldOrder& order) {
   return fmt::format("The held order {} is dropped.", quote(trim(order.text)));
 }
 
+bool status_differs(const Ledger& was, const Ledger& now, Viewer viewer) {
+  // The umpire's prompt says what is held.
+  return now.draw_offers != was.draw_offers || now.paused != was.paused ||
+         now.timeline.verdict != was.timeline.verdict || now.holds_for(viewer) != was.holds_for(viewer) ||
+         (viewer == Viewer::umpire && !now.held.empty());
+}
+
 }  // namespace
 
 Act::Act(const Game& before, const Past* past, Faces* recorded)
@@ -58,7 +65,13 @@ OrRefusal<void> Act::change(Viewer by, std::string_view text, const Change& make
   position_ = *next;
   ledger_.timeline.verdict = referee.verdict();
   Reports made = std::move(referee).reports();
-  for (std::size_t i = 0; i < max_viewers; ++i) std::ranges::move(made[i], std::back_inserter(reports_[i]));
+  for (std::size_t i = 0; i < max_viewers; ++i) {
+    if (reports_[i].empty()) {
+      reports_[i].swap(made[i]);
+    } else {
+      std::ranges::move(made[i], std::back_inserter(reports_[i]));
+    }
+  }
   return {};
 }
 
@@ -162,19 +175,12 @@ void Act::let_offers_lapse() {
     ledger_.take_back.reset();
 }
 
-bool Act::status_differs(Viewer viewer) const {
-  const Ledger& was = before_.ledger();
-  // The umpire's prompt says what is held.
-  return ledger_.draw_offers != was.draw_offers || ledger_.paused != was.paused ||
-         ledger_.timeline.verdict != was.timeline.verdict || ledger_.holds_for(viewer) != was.holds_for(viewer) ||
-         (viewer == Viewer::umpire && !ledger_.held.empty());
-}
-
 void Act::show_changes(const Game& after, Viewer viewer, wire::Update& update) {
   if (!compare_whole_views_) {
     const bool moved_on =
         position_ != before_.position() && position_->show_changes(*before_.position(), viewer, update);
-    if (moved_on || status_differs(viewer)) after.show_status(viewer, *update.mutable_status());
+    if (moved_on || status_differs(before_.ledger(), after.ledger(), viewer))
+      after.show_status(viewer, *update.mutable_status());
     return;
   }
   // The setup itself may differ, and then no part of what is known compares equal.
@@ -211,16 +217,20 @@ void Act::label_rolls_for_the_umpire() {
 Step Act::finish() && {
   let_offers_lapse();
   label_rolls_for_the_umpire();
-  auto next = std::make_shared<Game>(before_.scenario_, ledger_, position_);
+  const auto listening = scenario().listening(ledger_);
+  auto next = std::make_shared<Game>(before_.scenario_, std::move(ledger_), position_);
   Step step{next, {}, {}};
-  for (const auto viewer : scenario().listening(ledger_)) {
-    wire::Response response;
+  step.told.reserve(listening.size());
+  alignas(std::max_align_t) std::array<char, 4096> room;  // for most orders' updates
+  google::protobuf::Arena arena(room.data(), room.size());
+  for (const auto viewer : listening) {
+    auto& response = *google::protobuf::Arena::CreateMessage<wire::Response>(&arena);
     wire::Update& update = *response.mutable_update();
     // A game's first update holds reports alone: a viewer starts from a whole view.
     if (before_.position()) show_changes(*next, viewer, update);
-    for (const auto& report : reports_[index(viewer)])
-      to_wire(report, next->ledger_.rolls_shown[index(viewer)], *update.add_reports());
-    if (update.ByteSizeLong() == 0) continue;
+    for (auto& report : reports_[index(viewer)])
+      to_wire(std::move(report), next->ledger_.rolls_shown[index(viewer)], *update.add_reports());
+    if (update.reports().empty() && update.ByteSizeLong() == 0) continue;
     update.set_sequence(++next->ledger_.sequences[index(viewer)]);
     step.told.push_back({viewer, update.sequence(), response.SerializeAsString()});
   }

@@ -61,7 +61,6 @@ class Act {
 
  private:
   void let_offers_lapse();
-  bool status_differs(Viewer viewer) const;
   void show_changes(const Game& after, Viewer viewer, wire::Update& update);
   void label_rolls_for_the_umpire();
 

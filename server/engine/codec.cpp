@@ -57,11 +57,11 @@ Item take(std::string_view& rest, Item::Kind wanted) {
 }  // namespace
 
 unsigned char* Encoder::room(std::size_t size) {
-  if (used_ + size > buffer_.size()) buffer_.resize(2 * (used_ + size) + 1024);
+  if (used_ + size > buffer_.size()) buffer_.resize(2 * (used_ + size) + 200);
   return reinterpret_cast<unsigned char*>(buffer_.data()) + used_;
 }
 
-void Encoder::number(std::int64_t value) {
+void Encoder::any_number(std::int64_t value) {
   auto* out = room(longest_head);
   used_ += value < 0 ? cbor_encode_negint(static_cast<std::uint64_t>(-1 - value), out, longest_head)
                      : cbor_encode_uint(static_cast<std::uint64_t>(value), out, longest_head);

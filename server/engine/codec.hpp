@@ -19,12 +19,20 @@ namespace starshell {
 
 class Encoder {
  public:
-  void number(std::int64_t value);
+  void number(std::int64_t value) {
+    // Most numbers are small, and CBOR writes those as one byte.
+    if (value < -24 || value > 23 || used_ == buffer_.size()) return any_number(value);
+    buffer_[used_++] = static_cast<char>(value < 0 ? 0x1F - value : value);
+  }
   void bytes(std::string_view value);
   void list(std::size_t size);
+
+  std::size_t size() const { return used_; }
+  void cut_to(std::size_t size) { used_ = size; }
   std::string finish() &&;
 
  private:
+  void any_number(std::int64_t value);
   unsigned char* room(std::size_t size);
 
   std::string buffer_;

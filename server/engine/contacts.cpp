@@ -1,10 +1,12 @@
 #include "engine/contacts.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <tuple>
 #include <utility>
 
-#include "engine/invariant.hpp"
+#include "engine/patch.hpp"
 
 namespace starshell {
 namespace {
@@ -92,6 +94,41 @@ Audience AllContacts::shown(PieceId piece) const {
 
 void AllContacts::forget(PieceId piece) {
   for (auto& contacts : viewers) contacts.forget(piece);
+}
+
+void AllContacts::add_differences(const AllContacts& other, std::vector<PieceId>& pieces) const {
+  for (std::size_t viewer = 0; viewer < viewers.size(); ++viewer) {
+    const auto& here = viewers[viewer].by_piece;
+    const auto& there = other.viewers.at(viewer).by_piece;
+    ensure(here.size() == there.size(), "contacts do not fit the pieces");
+    codec::for_each_suspect(here, there, [&](std::size_t i) {
+      if (here[i] == there[i]) return;
+      const auto place = std::ranges::lower_bound(pieces, piece_at(i));
+      if (place == pieces.end() || *place != piece_at(i)) pieces.insert(place, piece_at(i));
+    });
+  }
+}
+
+void sort_by_id(std::span<std::uint64_t> entries) {
+  constexpr std::size_t few = 8;
+  constexpr std::size_t word = 64;
+  constexpr std::size_t span = 4 * word;  // of ids that can be dealt into slots
+  std::array<std::uint64_t, span> slots;  // read only where `taken` says
+  std::array<std::uint64_t, span / word> taken{};
+  const auto deal = [&](std::uint64_t entry) {
+    const std::size_t slot = entry >> 32;
+    const std::uint64_t bit = std::uint64_t{1} << slot % word;
+    if (slot >= span || (taken[slot / word] & bit) != 0) return false;
+    taken[slot / word] |= bit;
+    slots[slot] = entry;
+    return true;
+  };
+  if (entries.size() < few || !std::ranges::all_of(entries, deal)) return std::sort(entries.begin(), entries.end());
+  auto next = entries.begin();
+  for (std::size_t i = 0; i < taken.size(); ++i) {
+    for (auto bits = taken[i]; bits != 0; bits &= bits - 1)
+      *next++ = slots[i * word + static_cast<std::size_t>(std::countr_zero(bits))];
+  }
 }
 
 std::string letter_label(std::uint32_t letter) {

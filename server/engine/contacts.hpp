@@ -32,6 +32,7 @@ struct Contact {
   Point at;                  // where it was when last shown
 
   bool shown() const { return grade != Grade::unseen; }
+  bool operator==(const Contact&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Contact, (), (id, grade, letter, at))
 
@@ -98,26 +99,13 @@ struct AllContacts {
 
   Audience shown(PieceId piece) const;
   void forget(PieceId piece);
+
+  // Adds to a sorted list the pieces of which some viewer has another contact there. Both must be of one size.
+  void add_differences(const AllContacts& other, std::vector<PieceId>& pieces) const;
 };
 BOOST_DESCRIBE_STRUCT(AllContacts, (), (viewers))
 
-// Fills a viewer's pieces from its contacts and marks, in order of id. `look(piece, contact, is_mark)` gives each.
-template <class Details, class Look>
-std::vector<Seen<Details>> seen_through(const Contacts& contacts, Look look) {
-  std::vector<Seen<Details>> pieces;
-  pieces.reserve(contacts.by_piece.size() + contacts.marks.size());
-  for (std::size_t i = 0; i < contacts.by_piece.size(); ++i) {
-    const Contact& contact = contacts.by_piece[i];
-    if (!contact.shown()) continue;
-    pieces.push_back(look(piece_at(i), contact, false));
-    pieces.back().id = contact.id;
-  }
-  for (const auto& mark : contacts.marks) {
-    pieces.push_back(
-        {mark.contact.id, mark.contact.at, false, mark.turn, look(mark.piece, mark.contact, true).details});
-  }
-  std::ranges::sort(pieces, {}, &Seen<Details>::id);
-  return pieces;
-}
+// Sorts numbers whose upper 32 bits are ids. It is quick while the ids are low, as most are.
+void sort_by_id(std::span<std::uint64_t> entries);
 
 }  // namespace starshell

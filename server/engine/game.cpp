@@ -4,7 +4,7 @@
 #include "common/era.hpp"
 #include "common/text.hpp"
 #include "engine/act.hpp"
-#include "engine/codec.hpp"
+#include "engine/patch.hpp"
 #include "engine/random.hpp"
 #include "engine/to_wire.hpp"
 #include "engine/witness.hpp"
@@ -144,10 +144,13 @@ std::shared_ptr<const Game> LoadedScenario::restore(std::string_view saved) cons
   ensure(in.list() == 3 && in.number() == saved_format, "the game was stored by a newer version");
   Ledger ledger;
   codec::read(in, ledger);
+  auto position = opening_->restore(in, [&] {
+    if (in.finished()) return false;
+    codec::read_patch(in, ledger);
+    return true;
+  });
   ensure(ledger.sequences.size() == max_viewers && ledger.rolls_shown.size() == max_viewers,
          "a stored game is damaged");
-  auto position = opening_->restore(in);
-  ensure(in.finished(), "a stored game is damaged");
   return std::make_shared<const Game>(shared_from_this(), std::move(ledger), std::move(position));
 }
 
@@ -157,6 +160,15 @@ std::string Game::save() const {
   out.number(saved_format);
   codec::write(out, ledger_);
   position_->save(out);
+  return std::move(out).finish();
+}
+
+std::string Game::save_since(const Match& earlier) const {
+  const auto* const before = dynamic_cast<const Game*>(&earlier);
+  if (before == nullptr) return {};
+  Encoder out;
+  codec::write_patch(out, before->ledger_, ledger_);
+  position_->save_since(*before->position_, out);
   return std::move(out).finish();
 }
 

@@ -73,6 +73,7 @@ class Game final : public Match {
   std::optional<std::string> idle_order(Viewer viewer) const override;
   void areas(Viewer viewer, std::optional<std::uint32_t> piece, wire::Areas& out) const override;
   std::string save() const override;
+  std::string save_since(const Match& earlier) const override;
 
   const LoadedScenario& scenario() const { return *scenario_; }
   const Ledger& ledger() const { return ledger_; }

@@ -56,7 +56,7 @@ struct Standing {
 class Past {
  public:
   struct Recalled {
-    std::string saved;  // Match::save() of the step's `next`
+    std::string saved;  // what resumes the step's `next`
     std::vector<Told> told;
   };
 
@@ -109,6 +109,9 @@ class Match {
 
   // Everything that Scenario::resume needs, the dice seed included. For the store alone.
   virtual std::string save() const = 0;
+  // What to append to the saved form of an earlier match of this game to make it this one's. If there is nothing, this
+  // one must be saved whole.
+  virtual std::string save_since(const Match& /*earlier*/) const { return {}; }
 };
 
 struct SideName {

@@ -58,6 +58,7 @@ class Position {
   virtual void show_status(Viewer viewer, wire::Status& out) const = 0;
 
   virtual void save(Encoder& out) const = 0;
+  virtual void save_since(const Position& earlier, Encoder& out) const = 0;
 };
 
 // A rule set with one scenario's setup.
@@ -70,7 +71,8 @@ class Opening {
   virtual std::string why_no_computer() const = 0;        // empty if it can play
   virtual Position::Pointer start(const GameOptions& options, std::span<const Viewer> viewers,
                                   Referee& referee) const = 0;
-  virtual Position::Pointer restore(Decoder& in) const = 0;
+  // Reads a position, and then one patch to it each time that `more` says so.
+  virtual Position::Pointer restore(Decoder& in, const std::function<bool()>& more) const = 0;
 };
 
 // What the engine itself needs to know of a scenario.

@@ -11,7 +11,8 @@ namespace starshell {
 // reads before whatever the move brings to light.
 class Referee::Sightline {
  public:
-  Sightline(Referee& referee, const Walk& walk, Viewer viewer) : referee_(referee), walk_(walk), viewer_(viewer) {
+  Sightline(Referee& referee, const Walk& walk, Viewer viewer)
+      : referee_(referee), walk_(walk), viewer_(viewer), contacts_((*referee.contacts_)[viewer]) {
     begin_if_shown(walk.from, true);
   }
 
@@ -35,16 +36,20 @@ class Referee::Sightline {
       reports.erase(reports.begin() + static_cast<std::ptrdiff_t>(report_));
     } else {
       const bool own = Audience::only(walk_.side).includes(viewer_);
-      const std::string from = from_start_ ? "" : " from " + walk_.name_of_place(track_->points.front());
-      const std::string length = walk_.measured ? " " + to_text(length_of(track_->points), *walk_.measured) : "";
-      reports[report_].text += fmt::format(" {}{}{} to {}.", own ? walk_.own_verb : walk_.seen_verb, length, from,
-                                           walk_.name_of_place(track_->points.back()));
+      std::string& text = reports[report_].text;
+      text.reserve(text.size() + usual_words);
+      text.append(1, ' ').append(own ? walk_.own_verb : walk_.seen_verb);
+      if (walk_.measured) text.append(1, ' ').append(to_text(length_of(track_->points), *walk_.measured));
+      if (!from_start_) text.append(" from ").append(walk_.name_of_place(track_->points.front()));
+      text.append(" to ").append(walk_.name_of_place(track_->points.back())).push_back('.');
       reports[report_].track = std::move(track_);
     }
     track_.reset();
   }
 
  private:
+  static constexpr std::size_t usual_words = 32;  // bytes, after the piece's name
+
   static Length length_of(std::span<const Point> path) {
     std::int64_t micrometres = 0;
     for (std::size_t end = 1; end < path.size(); ++end)
@@ -52,14 +57,16 @@ class Referee::Sightline {
     return {static_cast<int>((micrometres + 999) / 1000)};
   }
 
-  const Contact& contact() const { return (*referee_.contacts_)[viewer_][walk_.piece]; }
+  const Contact& contact() const { return contacts_[walk_.piece]; }
 
   void begin_if_shown(Point at, bool from_start) {
     if (!contact().shown()) return;
     auto& reports = referee_.reports_[index(viewer_)];
     report_ = reports.size();
-    reports.push_back({News::move, capitalised(referee_.name_for(viewer_, walk_.piece)), {}, {}});
-    track_ = Track{contact().id, {at}};
+    reports.push_back({News::move, capitalised(referee_.naming_(walk_.piece, contact())), {}, {}});
+    track_ = Track{contact().id, {}};
+    track_->points.reserve(2);
+    track_->points.push_back(at);
     at_corner_ = true;
     from_start_ = from_start;
   }
@@ -67,6 +74,7 @@ class Referee::Sightline {
   Referee& referee_;
   const Walk& walk_;
   Viewer viewer_;
+  const Contacts& contacts_;
   std::optional<Track> track_;
   std::size_t report_ = 0;
   bool at_corner_ = false;  // the track's last point must stay in it

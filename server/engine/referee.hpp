@@ -12,6 +12,7 @@
 #include "engine/contacts.hpp"
 #include "engine/dice.hpp"
 #include "engine/faces.hpp"
+#include "engine/touched.hpp"
 
 namespace starshell {
 

@@ -4,7 +4,7 @@
 
 #include <concepts>
 
-#include "engine/codec.hpp"
+#include "engine/patch.hpp"
 #include "engine/position.hpp"
 #include "engine/random.hpp"
 #include "engine/referee.hpp"
@@ -66,6 +66,22 @@ concept Rules =
       { is_harmless(setup.setting, known, order) } -> std::same_as<bool>;
     };
 
+// A rule set that says `static constexpr bool sparing = true` is spared the pieces that an order has not touched. It
+// must come to exactly what it would have without. Its `resolve` is also handed what the side knew, and its viewers'
+// pieces are not kept from one order to the next.
+template <class R>
+concept Sparing = R::sparing && requires(const R::Setup& setup, R::State& state, const R::Known& known,
+                                         const R::Order& order, Referee& referee, const Touched& touched) {
+  { touched_between(std::as_const(state), std::as_const(state)) } -> std::same_as<Touched>;
+  resolve(setup, state, referee, SideId{}, order, &known);
+  // The rest were settled and checked in the state before.
+  settle(setup, state, referee, touched);
+  check(setup, std::as_const(state), touched);
+  // `observe` in two parts. The second has every piece that may look different when those are touched.
+  { observe_but_pieces(setup, std::as_const(state), Viewer{}) } -> std::same_as<typename R::Known>;
+  { observe_pieces(setup, std::as_const(state), Viewer{}, touched) } -> std::same_as<decltype(R::Known::pieces)>;
+};
+
 // A scenario's setup after the umpire's rulings.
 template <Rules R>
 struct AmendedSetup {
@@ -93,35 +109,57 @@ class PositionOf final : public Position {
   using State = R::State;
   using Known = R::Known;
 
-  // A state is not `settled` if play ended part-way through an order, to wait for the umpire.
-  PositionOf(AmendedSetup<R> ruled, State state, bool settled)
-      : ruled_(std::move(ruled)), setup_(ruled_.setup.get()), state_(std::move(state)), settled_(settled) {
-    if (settled) check(*setup_, state_);
-    known_.reserve(state_.contacts.viewers.size());
-    for (const auto& contacts : state_.contacts.viewers) known_.push_back(observe(*setup_, state_, contacts.viewer));
+  // A state is not `settled` if play ended part-way through an order, to wait for the umpire. `parent` is the settled
+  // position, under the same setup, that an order has turned into this one.
+  PositionOf(AmendedSetup<R> ruled, State state, bool settled, const PositionOf* parent = nullptr)
+      : ruled_(std::move(ruled)),
+        setup_(ruled_.setup.get()),
+        state_(std::move(state)),
+        settled_(settled),
+        parent_(parent) {
+    if constexpr (Sparing<R>) {
+      if (parent != nullptr) touched_ = touched_between(parent->state_, state_);
+      if (settled) check(*setup_, state_, touched_);
+    } else {
+      if (settled) check(*setup_, state_);
+    }
+    known_ = touched_.pieces_alone ? parent->known_ : observed();
   }
 
   // The position that follows when `change` has been made to the state and the state has settled.
   template <class Change>
-  static Pointer after(const AmendedSetup<R>& ruled, State state, Referee& referee, Change change) {
+  static Pointer after(const AmendedSetup<R>& ruled, State state, Referee& referee, Change change,
+                       const PositionOf* parent = nullptr) {
     const Setup& setup = *ruled.setup;
     referee.attend(state.contacts,
                    [&](PieceId piece, const Contact& contact) { return name_of(setup, state, piece, contact); });
     try {
       change(state);
-      settle(setup, state, referee);
+      if constexpr (Sparing<R>) {
+        settle(setup, state, referee, parent != nullptr ? touched_between(parent->state_, state) : Touched{});
+      } else {
+        settle(setup, state, referee);
+      }
     } catch (const PlayEnded&) {
       return std::make_shared<const PositionOf>(ruled, std::move(state), false);
     }
-    return std::make_shared<const PositionOf>(ruled, std::move(state), true);
+    return std::make_shared<const PositionOf>(ruled, std::move(state), true, parent);
   }
 
   const Progress& progress() const override { return state_.progress; }
 
   OrRefusal<Pointer> play(SideId side, std::span<const Phrase> readings, Referee& referee) const override {
-    const auto order = first_legal(side, readings);
+    const Known& its = known(viewer_of(side));
+    const auto order = first_legal(its, readings);
     if (!order) return refuse(order);
-    return after(ruled_, state_, referee, [&](State& state) { resolve(*setup_, state, referee, side, *order); });
+    const auto change = [&](State& state) {
+      if constexpr (Sparing<R>) {
+        resolve(*setup_, state, referee, side, *order, &its);
+      } else {
+        resolve(*setup_, state, referee, side, *order);
+      }
+    };
+    return after(ruled_, state_, referee, change, settled_ ? this : nullptr);
   }
 
   Pointer without(SideId resigning, Referee& referee) const override {
@@ -153,14 +191,20 @@ class PositionOf final : public Position {
   PieceId true_id(ContactId id) const override { return state_.contacts[Viewer::umpire].piece_with(id); }
 
   bool harmless(SideId side, std::span<const Phrase> readings) const override {
-    const auto order = first_legal(side, readings);
-    return order && is_harmless(setup_->setting, known(viewer_of(side)), *order);
+    const Known& its = known(viewer_of(side));
+    const auto order = first_legal(its, readings);
+    return order && is_harmless(setup_->setting, its, *order);
   }
 
   OrRefusal<Forecast> foresee(SideId side, std::span<const Phrase> readings) const override {
-    const auto order = first_legal(side, readings);
+    const auto its = std::make_shared<const Known>(known(viewer_of(side)));
+    const auto order = first_legal(*its, readings);
     if (!order) return refuse(order);
-    return forecast(setup_->setting, known(viewer_of(side)), *order);
+    Forecast foreseen = forecast(setup_->setting, *its, *order);
+    // A contest may refer to what is known.
+    if (foreseen.contest)
+      foreseen.contest = [its, play = std::move(foreseen.contest)](Dice& dice) { return play(dice); };
+    return foreseen;
   }
 
   std::vector<Offer> on_offer(SideId side) const override { return offers(setup_->setting, known(viewer_of(side))); }
@@ -193,31 +237,30 @@ class PositionOf final : public Position {
 
   void show(Viewer viewer, wire::View& out) const override {
     describe_board(setup_->setting, *out.mutable_board());
-    for (const auto& piece : known(viewer).pieces) show_piece(piece, *out.add_pieces());
+    const Known& its = known(viewer);
+    for (const auto& piece : its.pieces) show_piece(piece, *out.add_pieces());
     *out.mutable_features() = features(viewer);
   }
 
   bool show_changes(const Position& earlier, Viewer viewer, wire::Update& out) const override {
     const auto& before = static_cast<const PositionOf&>(earlier);
-    const Known& was = before.known(viewer);
-    const Known& now = known(viewer);
-    auto old = was.pieces.begin();
-    const auto drop_old = [&] { out.add_pieces_gone(static_cast<std::uint32_t>((old++)->id)); };
-    for (const auto& piece : now.pieces) {
-      while (old != was.pieces.end() && old->id < piece.id) drop_old();
-      if (old != was.pieces.end() && old->id == piece.id) {
-        show_change(*old++, piece, out);
-      } else {
-        show_piece(piece, *out.add_pieces());
-      }
+    const Known& was = before.kept(viewer);
+    const Known& now = kept(viewer);
+    if constexpr (Sparing<R>) {
+      const Touched everything;
+      const Touched& touched = &before == parent_ ? touched_ : everything;
+      show_changed_pieces(observe_pieces(*before.setup_, before.state_, viewer, touched),
+                          observe_pieces(*setup_, state_, viewer, touched), out);
+    } else {
+      show_changed_pieces(was.pieces, now.pieces, out);
     }
-    while (old != was.pieces.end()) drop_old();
+    if (&was == &now) return false;
     if (!(was.scene == now.scene)) show_changed_features(before.features(viewer), features(viewer), out);
     return !(was.progress == now.progress && was.situation == now.situation);
   }
 
   void show_status(Viewer viewer, wire::Status& out) const override {
-    describe_status(setup_->setting, viewer, state_.progress, known(viewer).situation, out);
+    describe_status(setup_->setting, viewer, state_.progress, kept(viewer).situation, out);
   }
 
   void save(Encoder& out) const override {
@@ -227,28 +270,58 @@ class PositionOf final : public Position {
     codec::write(out, state_);
   }
 
+  void save_since(const Position& earlier, Encoder& out) const override {
+    const auto& before = static_cast<const PositionOf&>(earlier);
+    codec::write_patch(out, before.ruled_.amendments, ruled_.amendments);
+    codec::write(out, settled_);
+    codec::write_patch(out, before.state_, state_);
+  }
+
  private:
   struct EditRefused : std::exception {};
   using KnownPiece = decltype(Known::pieces)::value_type;
 
-  const Known& known(Viewer viewer) const {
-    const auto found = std::ranges::find(known_, viewer, &Known::viewer);
-    ensure(found != known_.end(), "the game has no such viewer");
+  std::shared_ptr<const std::vector<Known>> observed() const {
+    auto all = std::make_shared<std::vector<Known>>();
+    all->reserve(state_.contacts.viewers.size());
+    for (const auto& contacts : state_.contacts.viewers) {
+      if constexpr (Sparing<R>) {
+        all->push_back(observe_but_pieces(*setup_, state_, contacts.viewer));
+      } else {
+        all->push_back(observe(*setup_, state_, contacts.viewer));
+      }
+    }
+    return all;
+  }
+
+  const Known& kept(Viewer viewer) const {
+    const auto found = std::ranges::find(*known_, viewer, &Known::viewer);
+    ensure(found != known_->end(), "the game has no such viewer");
     return *found;
   }
 
-  OrRefusal<typename R::Order> first_legal(SideId side, std::span<const Phrase> readings) const {
-    auto first = parse(setup_->setting, known(viewer_of(side)), readings.front());
+  std::conditional_t<Sparing<R>, Known, const Known&> known(Viewer viewer) const {
+    if constexpr (Sparing<R>) {
+      Known whole = kept(viewer);
+      whole.pieces = observe_pieces(*setup_, state_, viewer, Touched{});
+      return whole;
+    } else {
+      return kept(viewer);
+    }
+  }
+
+  OrRefusal<typename R::Order> first_legal(const Known& its, std::span<const Phrase> readings) const {
+    auto first = parse(setup_->setting, its, readings.front());
     if (first) return first;
     for (const auto& reading : readings.subspan(1)) {
-      if (auto order = parse(setup_->setting, known(viewer_of(side)), reading)) return order;
+      if (auto order = parse(setup_->setting, its, reading)) return order;
     }
     return first;
   }
 
   Features features(Viewer viewer) const {
     Features list;
-    describe_scene(setup_->setting, known(viewer).scene, list);
+    describe_scene(setup_->setting, kept(viewer).scene, list);
     std::sort(list.pointer_begin(), list.pointer_end(), [](const auto* a, const auto* b) { return a->id() < b->id(); });
     return list;
   }
@@ -259,6 +332,21 @@ class PositionOf final : public Position {
     if (piece.at) to_wire(*piece.at, out.mutable_at());
     out.set_ready(piece.ready);
     if (piece.last_seen) out.set_last_seen(static_cast<std::uint32_t>(*piece.last_seen));
+  }
+
+  void show_changed_pieces(const std::vector<KnownPiece>& was, const std::vector<KnownPiece>& now,
+                           wire::Update& out) const {
+    auto old = was.begin();
+    const auto drop_old = [&] { out.add_pieces_gone(static_cast<std::uint32_t>((old++)->id)); };
+    for (const auto& piece : now) {
+      while (old != was.end() && old->id < piece.id) drop_old();
+      if (old != was.end() && old->id == piece.id) {
+        show_change(*old++, piece, out);
+      } else {
+        show_piece(piece, *out.add_pieces());
+      }
+    }
+    while (old != was.end()) drop_old();
   }
 
   void show_change(const KnownPiece& was, const KnownPiece& now, wire::Update& out) const {
@@ -277,7 +365,9 @@ class PositionOf final : public Position {
   const Setup* setup_;
   State state_;
   bool settled_;
-  std::vector<Known> known_;
+  const PositionOf* parent_;                         // to be compared, never followed: it may be gone
+  Touched touched_;                                  // since then
+  std::shared_ptr<const std::vector<Known>> known_;  // without the pieces, if the rules are sparing
 };
 
 template <Rules R>
@@ -309,7 +399,7 @@ class OpeningOf final : public Opening {
     });
   }
 
-  Position::Pointer restore(Decoder& in) const override {
+  Position::Pointer restore(Decoder& in, const std::function<bool()>& more) const override {
     std::vector<Ruling> amendments;
     bool settled = true;
     typename R::State state;
@@ -317,6 +407,11 @@ class OpeningOf final : public Opening {
     codec::read(in, amendments);
     codec::read(in, settled);
     codec::read(in, state);
+    while (more()) {
+      codec::read_patch(in, amendments);
+      codec::read(in, settled);
+      codec::read_patch(in, state);
+    }
     AmendedSetup<R> ruled{setup_, {}};
     for (const auto& ruling : amendments)
       ensure(ruled.amend(ruling).has_value(), "a stored ruling is no longer accepted");

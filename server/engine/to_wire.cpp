@@ -77,9 +77,9 @@ void to_wire(const Progress& progress, wire::Status& out) {
   }
 }
 
-void to_wire(const Report& report, std::uint32_t& rolls_shown, wire::Report& out) {
+void to_wire(Report report, std::uint32_t& rolls_shown, wire::Report& out) {
   out.set_kind(static_cast<wire::Report::Kind>(report.kind));
-  out.set_text(report.text);
+  out.set_text(std::move(report.text));
   for (const auto& roll : report.rolls) {
     auto& shown = *out.add_rolls();
     to_wire(roll, shown);

@@ -17,7 +17,7 @@ void to_wire(const Offer& offer, wire::Offer& out);
 void to_wire(const Progress& progress, wire::Status& out);
 
 // `rolls_shown` is the viewer's count of rolls, and goes up with each.
-void to_wire(const Report& report, std::uint32_t& rolls_shown, wire::Report& out);
+void to_wire(Report report, std::uint32_t& rolls_shown, wire::Report& out);
 
 void to_wire(const Forecast& forecast, const Odds& odds, wire::Odds& out);
 

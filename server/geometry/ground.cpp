@@ -70,11 +70,14 @@ Micrometres Ground::length_in(Segment line, TerrainKind kind, TerrainKind or_kin
   return stretches.empty() ? 0 : std::max<Micrometres>(total_length(std::move(stretches)) - rounding_error, 0);
 }
 
-bool Ground::sight(Point a, Point b, const Doors& open, Length wood_depth) const {
+bool Ground::sight(Point a, Point b, const Doors& open, Length wood_depth, SightHint* hint) const {
   const Segment look{a, b};
-  if (any_line(look, {}, [&](const Line& line) { return line.stops_sight(open) && touch(look, line.segment); })) {
-    return false;
-  }
+  const auto blocks = [&](const Line& line) {
+    if (!line.stops_sight(open) || !touch(look, line.segment)) return false;
+    if (hint != nullptr) hint->wall = static_cast<std::uint32_t>(&line - lines_.data());
+    return true;
+  };
+  if ((hint != nullptr && hint->wall && blocks(lines_[*hint->wall])) || any_line(look, {}, blocks)) return false;
   return within(a, b, wood_depth) ||
          length_in(look, TerrainKind::wood, TerrainKind::wood) <= Micrometres{wood_depth.mm} * 1000;
 }

@@ -31,6 +31,11 @@ struct Going {
   int hedges = 0;
 };
 
+// Where to look first. A piece that walks on is usually hidden by the wall that hid it a stride ago.
+struct SightHint {
+  std::optional<std::uint32_t> wall;
+};
+
 class Ground {
  public:
   Ground() = default;
@@ -48,7 +53,7 @@ class Ground {
   const Terrain* obstacle_at(Point point) const;
 
   // Symmetric. Any touch of a wall or closed door blocks it, and so does more than `wood_depth` of wood.
-  bool sight(Point a, Point b, const Doors& open, Length wood_depth) const;
+  bool sight(Point a, Point b, const Doors& open, Length wood_depth, SightHint* hint = nullptr) const;
 
   // The first wall, window or closed door that the line touches.
   const Terrain* barrier(Segment line, const Doors& open) const;
@@ -95,7 +100,7 @@ class Ground {
 
   template <class Predicate>
   bool any_line(Segment near, Length margin, Predicate holds) const {
-    return grid_.any_near(near, margin, [&](std::uint32_t i) { return holds(lines_[i]); });
+    return !lines_.empty() && grid_.any_near(near, margin, [&](std::uint32_t i) { return holds(lines_[i]); });
   }
 
   const Terrain* area_at(TerrainKind kind, Point point) const;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <numbers>
 
 namespace starshell {
@@ -20,10 +21,18 @@ std::int64_t divide_rounded(Wide numerator, Wide denominator) {
   return static_cast<std::int64_t>((numerator + (numerator < 0 ? -half : half)) / denominator);
 }
 
+// `denominator` is above 0.
+int scaled(int value, std::int64_t numerator, std::int64_t denominator) {
+  // Dividing 128 bits is several times slower, and is seldom needed.
+  constexpr std::int64_t small = std::int64_t{1} << 30;
+  if (std::abs(numerator) > small) return static_cast<int>(divide_rounded(Wide{value} * numerator, denominator));
+  const std::int64_t product = value * numerator;
+  return static_cast<int>((product + (product < 0 ? -denominator : denominator) / 2) / denominator);
+}
+
 Point part_way(Segment segment, std::int64_t numerator, std::int64_t denominator) {
   const Point whole = segment.to - segment.from;
-  return segment.from + Point{static_cast<int>(divide_rounded(Wide{whole.x} * numerator, denominator)),
-                              static_cast<int>(divide_rounded(Wide{whole.y} * numerator, denominator))};
+  return segment.from + Point{scaled(whole.x, numerator, denominator), scaled(whole.y, numerator, denominator)};
 }
 
 // Where the line, extended both ways, meets an edge that is not parallel to it.
@@ -104,6 +113,7 @@ Point point_along(Segment segment, Length how_far) {
 std::vector<Point> strides_along(Segment segment, Length stride) {
   const Micrometres length = fine_length(segment);
   std::vector<Point> points;
+  points.reserve(static_cast<std::size_t>(length / (Micrometres{stride.mm} * 1000)) + 2);
   Point last = segment.from;
   Micrometres gone = 0;
   while (!within(last, segment.to, stride)) {

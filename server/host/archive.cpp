@@ -91,7 +91,8 @@ OrFailure<void> add_entries(Store& store, const LoadedGame& game, Record& record
                  std::cmp_not_equal(before.revision(), entry.revision)) {
         before.set_state(state);
       }
-      state = std::move(entry.state);
+      if (!entry.patch) state.clear();
+      state += entry.state;
       auto& out = *record.add_entries();
       copy_entry(entry, out);
       bytes += out.ByteSizeLong();

@@ -10,6 +10,9 @@ namespace {
 
 using wire::Failure;
 
+// Opening a game, or any step of it, reads one whole state and at most so many patches.
+constexpr std::size_t most_patches = 100;
+
 std::int64_t number_of(GameId game) { return static_cast<std::int64_t>(game); }
 
 Viewer seat_of(const Invitation& invitation) { return static_cast<Viewer>(invitation.seat); }
@@ -91,13 +94,15 @@ std::string seat_id(const Scenario& scenario, Viewer seat) {
   return seat == Viewer::umpire ? "umpire" : "spectator";
 }
 
-void record(Step& step, const std::vector<Viewer>& seats, Entry& entry) {
+void record(Step& step, const std::vector<Viewer>& seats, Entry& entry, const Match* before) {
   entry.sequences.resize(max_viewers);
   for (const auto seat : seats) entry.sequences[index(seat)] = step.next->sequence(seat);
   entry.told.reserve(step.told.size());
   for (auto& told : step.told) entry.told.push_back({index(told.viewer), told.sequence, std::move(told.response)});
   entry.dice = std::move(step.dice);
-  entry.state = step.next->save();
+  if (before != nullptr) entry.state = step.next->save_since(*before);
+  entry.patch = !entry.state.empty();
+  if (!entry.patch) entry.state = step.next->save();
 }
 
 LiveGame::LiveGame(Services& services, std::string name, LoadedGame loaded)
@@ -110,6 +115,7 @@ LiveGame::LiveGame(Services& services, std::string name, LoadedGame loaded)
       match_(std::move(loaded.match)),
       last_number_(loaded.stored.last_number),
       chain_(std::move(loaded.stored.chain)),
+      patches_(loaded.stored.patches),
       invitations_(std::move(loaded.stored.invitations)),
       computer_(loaded.stored.computer),
       subscribers_(std::move(loaded.stored.subscriptions)),
@@ -264,7 +270,9 @@ void LiveGame::order(Viewer seat, const std::string& key, wire::Order order, con
       reply(response.ParseFromString(answer) && response.has_accepted() ? answer + issued_with(secret) : answer);
     };
   }
-  enqueue({seat, hash_of(key),
+  // A connection's key was hashed when it began to watch.
+  const auto watching = std::ranges::find(watchers_, from, &Watching::watcher);
+  enqueue({seat, watching != watchers_.end() ? watching->key_hash : hash_of(key),
            [this, seat, order = std::move(order), secret, from, instead = std::move(instead)] {
              start_order(seat, order, secret, from, instead);
            },
@@ -325,7 +333,7 @@ void LiveGame::settle_order(Entry entry, OrRefusal<Step> step, const Watcher* fr
   std::shared_ptr<const Match> next;
   if (step) {
     try {
-      record(*step, seats_, entry);
+      record(*step, seats_, entry, patches_ < most_patches ? match_.get() : nullptr);
     } catch (const std::exception& error) {
       return settle_unplayable(seat, entry.order_id, loggable(error));
     }
@@ -442,16 +450,18 @@ void LiveGame::save(Write write, std::shared_ptr<const Match> next, const Watche
     match_ = next;
     ++last_number_;
     chain_ = saved.entry->chain;
+    patches_ = saved.entry->patch ? patches_ + 1 : 0;
     const Computer before = std::exchange(computer_, saved.computer.value_or(computer_));
     if (!saved.invitations.empty()) turn_out_revoked();
     if (!saved.invitations.empty() || before.seats != computer_.seats) show_presence();
-    finish(deliver(saved.entry->told, from) + answer);
+    finish(deliver(saved.entry->told, from).append(answer));
     prompt_computer();
   });
 }
 
 // Returns the update that is kept back for `from`.
 std::string LiveGame::deliver(const std::vector<StoredUpdate>& told, const Watcher* from) {
+  constexpr std::size_t room_for_answer = 24;  // and its tag, so that they are added without a copy
   std::string kept;
   for (const auto& update : told) {
     const std::string timed = clocks_ ? with_clock(update) : "";
@@ -460,6 +470,7 @@ std::string LiveGame::deliver(const std::vector<StoredUpdate>& told, const Watch
       if (index(viewer) != update.viewer) continue;
       if (watcher == from) {
         if (!kept.empty()) watcher->tell(kept);
+        kept.reserve(news.size() + room_for_answer);
         kept = news;
       } else {
         watcher->tell(news);
@@ -479,6 +490,7 @@ void LiveGame::reload(std::function<void(bool)> then) {
                                   in_doubt_ = false;
                                   match_ = loaded->match;
                                   chain_ = loaded->stored.chain;
+                                  patches_ = loaded->stored.patches;
                                   invitations_ = loaded->stored.invitations;
                                   computer_ = loaded->stored.computer;
                                   subscribers_ = Subscribers(loaded->stored.subscriptions);

@@ -2,7 +2,7 @@
 // out on a copy, committed, adopted and only then delivered. Used on the home thread.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <memory>
 #include <string>
 #include <vector>
@@ -43,8 +43,8 @@ std::string seat_id(const Scenario& scenario, Viewer seat);
 
 void describe_seat(const Scenario& scenario, Viewer seat, wire::Seat& out);
 
-// Fills in what a step led to.
-void record(Step& step, const std::vector<Viewer>& seats, Entry& entry);
+// Fills in what a step led to: the whole state or, given the match of the entry before, a patch to that.
+void record(Step& step, const std::vector<Viewer>& seats, Entry& entry, const Match* before = nullptr);
 
 class LiveGame {
  public:
@@ -186,14 +186,15 @@ class LiveGame {
   std::shared_ptr<const Match> match_;
   std::int64_t last_number_;
   std::string chain_;
+  std::size_t patches_;  // entries since the state was stored whole
   std::vector<Invitation> invitations_;
   Computer computer_;
   Subscribers subscribers_;
   std::optional<TurnClocks> clocks_;
 
   std::vector<Watching> watchers_;
-  std::string presence_;        // as those attending last heard it
-  std::deque<Change> changes_;  // the first is in flight if `started_`
+  std::string presence_;       // as those attending last heard it
+  std::list<Change> changes_;  // the first is in flight if `started_`
   bool started_ = false;
   bool advancing_ = false;
   bool in_doubt_ = false;  // the store may be one write ahead

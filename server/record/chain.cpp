@@ -7,6 +7,8 @@
 namespace starshell {
 namespace {
 
+constexpr std::size_t usual_bytes = 512;  // that are hashed at once
+
 std::string hashed(std::string_view bytes) {
   static const bool ready = sodium_init() >= 0;
   ensure(ready, "libsodium could not start");
@@ -18,7 +20,10 @@ std::string hashed(std::string_view bytes) {
 
 template <class Number>
 void put_number(std::string& out, Number number) {
-  for (int shift = 0; shift < 64; shift += 8) out += static_cast<char>(static_cast<std::uint64_t>(number) >> shift);
+  std::array<char, 8> bytes{};
+  for (std::size_t i = 0; i < bytes.size(); ++i)
+    bytes[i] = static_cast<char>(static_cast<std::uint64_t>(number) >> 8 * i);
+  out.append(bytes.data(), bytes.size());
 }
 
 void put_bytes(std::string& out, std::string_view bytes) {
@@ -45,6 +50,7 @@ std::string terms_of(const ScenarioFiles& files, bool umpire, bool shuffle, std:
 }
 
 void ToldHash::add(std::size_t viewer, std::string_view response) {
+  bytes_.reserve(usual_bytes);
   put_number(bytes_, viewer);
   put_bytes(bytes_, response);
 }
@@ -53,6 +59,7 @@ std::string ToldHash::finish() const { return hashed(bytes_); }
 
 std::string Sealed::digest() const {
   std::string bytes;
+  bytes.reserve(usual_bytes);
   put_number(bytes, number);
   put_number(bytes, at);
   put_number(bytes, revision);
@@ -66,11 +73,13 @@ std::string Sealed::digest() const {
     put_number(bytes, drawn.sides);
     put_number(bytes, drawn.face);
   }
-  return hashed(bytes + told_hash);
+  return hashed(bytes.append(told_hash));
 }
 
 std::string chained(std::string_view previous, std::string_view digest) {
-  return hashed(std::string(previous).append(digest));
+  std::string bytes;
+  bytes.reserve(previous.size() + digest.size());
+  return hashed(bytes.append(previous).append(digest));
 }
 
 }  // namespace starshell

@@ -1,11 +1,9 @@
 #include "store/store.hpp"
 
 #include <SQLiteCpp/Statement.h>
-#include <google/protobuf/io/coded_stream.h>
-
-#include <array>
 
 #include "store/catalogue.hpp"
+#include "store/entries.hpp"
 #include "store/postbag.hpp"
 #include "store/query.hpp"
 #include "store/sqlite_outbox.hpp"
@@ -13,68 +11,6 @@
 
 namespace starshell {
 namespace {
-
-// The varints and runs of bytes in a blob. A blob that ends too soon is damaged.
-class Unpacker {
- public:
-  explicit Unpacker(const SQLite::Column& blob)
-      : stream_(static_cast<const std::uint8_t*>(blob.getBlob()), blob.getBytes()) {}
-
-  bool done() { return stream_.BytesUntilLimit() <= 0; }
-
-  std::uint64_t number() {
-    std::uint64_t value = 0;
-    if (!stream_.ReadVarint64(&value)) throw StoreError("an entry is damaged");
-    return value;
-  }
-
-  std::string bytes() {
-    std::string value;
-    const auto size = static_cast<int>(number());
-    if (!stream_.ReadString(&value, size)) throw StoreError("an entry is damaged");
-    return value;
-  }
-
- private:
-  google::protobuf::io::CodedInputStream stream_;
-};
-
-void pack(std::uint64_t number, std::string& out) {
-  std::array<std::uint8_t, 10> bytes{};
-  auto* const end = google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(number, bytes.data());
-  out.append(bytes.data(), end);
-}
-
-std::string packed(const std::vector<std::uint64_t>& sequences) {
-  std::string out;
-  for (const auto sequence : sequences) pack(sequence, out);
-  return out;
-}
-
-std::string packed(const std::vector<StoredUpdate>& told) {
-  std::string out;
-  for (const auto& update : told) {
-    pack(update.viewer, out);
-    pack(update.sequence, out);
-    pack(update.response.size(), out);
-    out += update.response;
-  }
-  return out;
-}
-
-std::uint64_t sequence_in(const SQLite::Column& sequences, std::size_t viewer) {
-  Unpacker numbers(sequences);
-  for (std::size_t skipped = 0; skipped < viewer; ++skipped) numbers.number();
-  return numbers.number();
-}
-
-std::vector<StoredUpdate> updates_in(const SQLite::Column& told) {
-  std::vector<StoredUpdate> updates;
-  for (Unpacker fields(told); !fields.done();) updates.push_back({fields.number(), fields.number(), fields.bytes()});
-  return updates;
-}
-
-constexpr const char* select_answer = "SELECT answer FROM entries WHERE game = ? AND seat = ? AND order_id = ?";
 
 class SqliteStore final : public Store {
  public:
@@ -86,12 +22,14 @@ class SqliteStore final : public Store {
     try {
       Query(begin_).run();
       for (auto& write : writes) add(write);
+      entry_writer_.write_lists_if_due();
       if_it_fails = Commit::Outcome::in_doubt;
       Query(commit_).run();
       return {};
     } catch (const std::exception& failure) {
       // Some errors have rolled back already, and then this one fails harmlessly.
       database_->writer().tryExec("ROLLBACK");
+      entry_writer_.forget();
       return {if_it_fails, failure.what()};
     }
   }
@@ -104,13 +42,10 @@ class SqliteStore final : public Store {
       StoredGame game{.id = GameId{row[0].getInt64()},
                       .scenario_digest = row[1].getString(),
                       .umpire = row[2].getInt() != 0,
-                      .last_number = row[3].getInt64(),
-                      .last_told = updates_in(row[4]),
-                      .state = row[5].getString(),
-                      .computer = {row[6].getUInt(), row[7].getInt() != 0},
-                      .shuffle = row[8].getInt() != 0,
-                      .chain = row[9].getString(),
-                      .computer_hard = row[10].getInt() != 0};
+                      .computer = {row[3].getUInt(), row[4].getInt() != 0},
+                      .shuffle = row[5].getInt() != 0,
+                      .computer_hard = row[6].getInt() != 0};
+      if (!entry_reader_.last(game)) return std::nullopt;
       for (Query way(select_invitations_, game.id); way.next();) {
         game.invitations.push_back({way[0].getUInt(), way[1].getString(), way[2].getString(), way[3].getInt64(),
                                     way[4].getString(), static_cast<Invitation::Terms>(way[5].getInt()),
@@ -131,50 +66,19 @@ class SqliteStore final : public Store {
   }
 
   std::vector<StoredUpdate> updates(const Page& page) override {
-    return turns_.read([&] {
-      std::vector<StoredUpdate> found;
-      std::size_t bytes = 0;
-      for (Query row(select_told_, page.game, first_entry_of(page), page.last_number); row.next();) {
-        for (auto& update : updates_in(row[0])) {
-          if (update.viewer != page.viewer || update.sequence <= page.after) continue;
-          bytes += update.response.size();
-          found.push_back(std::move(update));
-          if (found.size() >= page.max_updates || bytes >= page.max_bytes) return found;
-        }
-      }
-      return found;
-    });
+    return at_one_moment([&] { return entry_reader_.updates(page); });
   }
 
   std::vector<Entry> entries(GameId game, std::int64_t after, std::size_t most) override {
-    return turns_.read([&] {
-      std::vector<Entry> found;
-      for (Query row(select_entries_, game, after, most); row.next();) {
-        found.push_back({.number = row[0].getInt64(),
-                         .at = row[1].getInt64(),
-                         .kind = row[2].getString(),
-                         .input = row[4].getString(),
-                         .told = updates_in(row[5]),
-                         .dice = row[6].getString(),
-                         .state = row[7].getString(),
-                         .revision = row[8].getInt(),
-                         .chain = row[9].getString()});
-        if (!row[3].isNull()) found.back().seat = row[3].getUInt();
-      }
-      return found;
-    });
+    return at_one_moment([&] { return entry_reader_.entries(game, after, most); });
   }
 
   std::optional<std::string> answer(GameId game, std::size_t seat, const std::string& order_id) override {
-    return turns_.read([&] { return answer_from(select_answer_, game, seat, order_id); });
+    return at_one_moment([&] { return entry_reader_.answer(game, seat, order_id); });
   }
 
   StoredStep step(GameId game, std::int64_t number) override {
-    return turns_.read([&] {
-      Query row(select_step_, game, number);
-      if (!row.next()) throw StoreError("an entry is missing");
-      return StoredStep{updates_in(row[0]), row[1].getString()};
-    });
+    return at_one_moment([&] { return entry_reader_.step(game, number); });
   }
 
   std::vector<std::string> games_awaiting_computer() override {
@@ -202,28 +106,14 @@ class SqliteStore final : public Store {
   Catalogue& catalogue() override { return *catalogue_; }
 
  private:
-  static std::optional<std::string> answer_from(SQLite::Statement& select, GameId game, std::size_t seat,
-                                                const std::string& order_id) {
-    Query row(select, game, seat, order_id);
-    if (!row.next()) return std::nullopt;
-    return row[0].getString();
-  }
-
-  // A viewer's sequence number never falls from one entry to the next, so halving finds where it passes `after`.
-  std::int64_t first_entry_of(const Page& page) {
-    std::int64_t low = 1;
-    std::int64_t high = page.last_number + 1;
-    while (low < high) {
-      const auto middle = low + (high - low) / 2;
-      Query row(select_sequences_, page.game, middle);
-      if (!row.next()) throw StoreError("an entry is missing");
-      if (sequence_in(row[0], page.viewer) > page.after) {
-        high = middle;
-      } else {
-        low = middle + 1;
-      }
-    }
-    return low;
+  template <class Read>
+  std::invoke_result_t<Read> at_one_moment(Read what) {
+    return turns_.read([&] {
+      // While this query is open, the others read the same snapshot.
+      Query holding(turns_.reader("SELECT 1 FROM listing"));
+      holding.next();
+      return what();
+    });
   }
 
   void add(Write& write) {
@@ -235,14 +125,7 @@ class SqliteStore final : public Store {
           .run();
       write.game = GameId{database_->writer().getLastInsertRowid()};
     }
-    if (const auto& entry = write.entry) {
-      const auto* const order_id = entry->order_id.empty() ? nullptr : &entry->order_id;
-      const int added = Query(insert_entry_, write.game, entry->number, entry->at, Text{&entry->kind}, entry->seat,
-                              order_id, entry->go, entry->input, entry->answer, packed(entry->sequences),
-                              packed(entry->told), entry->dice, entry->state, entry->revision, entry->chain)
-                            .run();
-      if (added == 0) write.earlier_answer = answer_from(earlier_answer_, write.game, *entry->seat, entry->order_id);
-    }
+    if (write.entry) write.earlier_answer = entry_writer_.add(write.game, *write.entry, write.new_game.has_value());
     if (write.earlier_answer) return;
     for (const auto& way : write.invitations) {
       Query(put_invitation_, write.game, way.seat, way.secret_hash, way.key_hash, way.claimed_at, Text{&way.address},
@@ -257,6 +140,8 @@ class SqliteStore final : public Store {
 
   std::unique_ptr<Database> database_;
   Turns turns_{*database_};
+  EntryWriter entry_writer_{database_->writer()};
+  EntryReader entry_reader_{database_->reader()};
   SqliteOutbox outbox_{turns_};
   SqliteTimetable timetable_{turns_};
   std::unique_ptr<Postbag> postbag_ = open_postbag(turns_, outbox_);
@@ -278,33 +163,15 @@ class SqliteStore final : public Store {
           revoked = excluded.revoked)"};
   SQLite::Statement put_computer_{database_->writer(),
                                   "UPDATE games SET computer_seats = ?, computer_awaited = ? WHERE id = ?"};
-  SQLite::Statement insert_entry_{database_->writer(), R"(
-      INSERT INTO entries (game, number, at, kind, seat, order_id, go, input, answer, sequences, told, dice, state,
-                           revision, chain)
-      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-      ON CONFLICT (game, seat, order_id) DO NOTHING)"};
-  SQLite::Statement earlier_answer_{database_->writer(), select_answer};
 
   SQLite::Statement select_game_{database_->reader(), R"(
-      SELECT games.id, scenario, umpire, number, told, state, computer_seats, computer_awaited, shuffle, chain,
-             computer_hard
-      FROM games JOIN entries ON game = games.id
-      WHERE name = ? AND number IS NOT NULL ORDER BY number DESC LIMIT 1)"};
+      SELECT id, scenario, umpire, computer_seats, computer_awaited, shuffle, computer_hard FROM games WHERE name = ?)"};
   SQLite::Statement select_invitations_{database_->reader(), R"(
       SELECT seat, secret_hash, key_hash, claimed_at, address, terms, opens_at, revoked FROM invitations
       WHERE game = ? ORDER BY id)"};
-  SQLite::Statement select_step_{database_->reader(), "SELECT told, state FROM entries WHERE game = ? AND number = ?"};
   SQLite::Statement select_awaiting_computer_{database_->reader(), "SELECT name FROM games WHERE computer_awaited"};
   SQLite::Statement select_scenario_{database_->reader(),
                                      "SELECT scenario, tables, house_rules FROM scenarios WHERE digest = ?"};
-  SQLite::Statement select_sequences_{database_->reader(),
-                                      "SELECT sequences FROM entries WHERE game = ? AND number = ?"};
-  SQLite::Statement select_told_{database_->reader(),
-                                 "SELECT told FROM entries WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number"};
-  SQLite::Statement select_entries_{database_->reader(), R"(
-      SELECT number, at, kind, seat, input, told, dice, state, revision, chain FROM entries
-      WHERE game = ? AND number > ? ORDER BY number LIMIT ?)"};
-  SQLite::Statement select_answer_{database_->reader(), select_answer};
 };
 
 }  // namespace

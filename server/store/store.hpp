@@ -79,8 +79,9 @@ struct Entry {
   std::vector<StoredUpdate> told;
   std::string dice;
   std::string state;
-  int revision = 1;   // of the rules
-  std::string chain;  // a hash of this entry and the one before it
+  int revision = 1;    // of the rules
+  std::string chain;   // a hash of this entry and the one before it
+  bool patch = false;  // `state` is only what must be appended to that of the entry before
 };
 
 // A change to one game, saved whole or not at all.
@@ -123,12 +124,13 @@ struct StoredGame {
   bool computer_hard = false;
   std::vector<Subscription> subscriptions;  // oldest first
   std::optional<StoredClocks> clocks;       // if it has a time limit
+  std::size_t patches = 0;                  // in `state`, after its whole part
 };
 
 // What one numbered entry led to.
 struct StoredStep {
   std::vector<StoredUpdate> told;
-  std::string state;
+  std::string state;  // with its patches
 };
 
 // A viewer's updates above sequence number `after`, out of the entries up to `last_number`. The page ends with the

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "engine/patch.hpp"
 #include "game.hpp"
 #include "rules/library.hpp"
 
@@ -114,13 +115,35 @@ void expect_the_same_news(const Step& step, const Step& other, const std::vector
   }
 }
 
+// A patch that changes nothing but to say that the state is not settled. The rules are then spared no piece.
+std::string unsettling_patch() {
+  Encoder out;
+  for (const int number : {codec::end_of_patch, 0, codec::end_of_patch, 0, codec::end_of_patch}) out.number(number);
+  return std::move(out).finish();
+}
+
 // The whole view comes from the reloaded game and the changes from the one that was never stored.
 TEST_P(EveryScenario, ChangesAddUpToTheWholeViewAndAReloadedGameGoesOnAlike) {
-  const auto after = [](Game& game, const Turn& turn) {
-    const auto again = game.scenario().resume(turn.before->save())->order(turn.by, turn.order, {});
+  constexpr int most_patches = 5;
+  std::shared_ptr<const Match> last;
+  std::string stored;
+  int patches = 0;
+  const auto after = [&](Game& game, const Turn& turn) {
+    if (turn.before != last || ++patches > most_patches) {
+      stored = turn.before->save();
+      patches = 0;
+    }
+    const bool thorough =
+        patches % 2 == 0 && is_side(turn.by) && !is_table_talk(fold(turn.order.substr(0, turn.order.find(' '))));
+    const auto reloaded = game.scenario().resume(stored);
+    EXPECT_TRUE(reloaded->save() == turn.before->save());
+    const auto again =
+        (thorough ? game.scenario().resume(stored + unsettling_patch()) : reloaded)->order(turn.by, turn.order, {});
     ASSERT_TRUE(again) << again.error().reason;
     expect_the_same_news(turn.step, *again, seats_at(game.scenario()));
     EXPECT_TRUE(again->dice == turn.step.dice && again->next->save() == game.match().save());
+    last = turn.step.next;
+    stored += last->save_since(*turn.before);
 
     const Player* const rejoining = &any_of(game.players(), game.random());
     for (const auto& player : game.players()) {

@@ -203,6 +203,11 @@ def move_to_the_first_schema(path):
         for name in ("scenarios", "games", "invitations", "entries"):
             columns = ", ".join(row[1] for row in db.execute(f"PRAGMA main.table_info({name})"))
             db.execute(f"INSERT INTO main.{name} SELECT {columns} FROM newer.{name}")
+        # That version stored every state whole.
+        whole = b""
+        for row, patch, state in db.execute("SELECT id, patch, state FROM newer.entries ORDER BY id").fetchall():
+            whole = whole + state if patch else state
+            db.execute("UPDATE main.entries SET state = ? WHERE id = ?", [whole, row])
 
 
 def test_a_game_from_before_the_chain_still_plays_and_exports(table):

@@ -42,6 +42,11 @@ TEST(Codec, WritesCbor) {
   EXPECT_EQ(encoded(Older{-500, "hi"}), "\x82\x39\x01\xF3\x42hi");
 }
 
+TEST(Codec, NumbersOfOneByteEndAt23AndAtMinus24) {
+  // RFC 8949, appendix A.
+  EXPECT_EQ(encoded(std::vector{0, 23, 24, -1, -24, -25}), std::string("\x86\x00\x17\x18\x18\x20\x37\x38\x18", 9));
+}
+
 TEST(Codec, WhatIsWrittenIsReadBack) {
   const Newer value{-70'000, std::string(5000, 'x'), std::nullopt, {true, false, true}, Length{25}};
   EXPECT_EQ(decoded<Newer>(encoded(value)), value);

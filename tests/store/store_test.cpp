@@ -5,9 +5,11 @@
 
 #include <fstream>
 #include <random>
+#include <unordered_map>
 
 #include "scratch_folder.hpp"
 #include "store/database.hpp"
+#include "store/entry_index.hpp"
 
 namespace starshell {
 namespace {
@@ -139,6 +141,68 @@ TEST_F(StoreTest, APageHoldsTheViewersNextUpdatesWhereverItStarts) {
     const int third_entry = std::stoi(told[viewer][2].response);
     EXPECT_EQ(store->updates({game, viewer, 0, third_entry, 100, 1000}), slice(0, 3));
   }
+}
+
+TEST_F(StoreTest, AStateIsTheLastWholeOneAndThePatchesSince) {
+  const auto game = begin("mill");
+  std::vector writes{order(game, 2, 0, "a", "+2"), order(game, std::nullopt, 0, "b", "no"),
+                     order(game, 3, 0, "c", "whole"), order(game, 4, 0, "d", "+4"), order(game, 5, 0, "e", "+5")};
+  for (auto& write : writes) write.entry->patch = write.entry->state.starts_with('+');
+  ASSERT_EQ(store->commit(writes).outcome, Outcome::saved);
+  EXPECT_EQ(store->step(game, 2).state, "first+2");
+  EXPECT_EQ(store->step(game, 3).state, "whole");
+  EXPECT_EQ(store->game("mill")->state, "whole+4+5");
+  EXPECT_EQ(store->game("mill")->patches, 2);
+  EXPECT_THROW(store->step(game, 6), StoreError);
+}
+
+// Entries are listed 16,384 at a time, and a game that has had none since the time before is forgotten by the writer.
+TEST_F(StoreTest, EntriesAreFoundAndRepeatsKnownWhetherOrNotTheyAreListed) {
+  constexpr int rounds = 7;
+  constexpr int each_round = 6000;
+  const auto busy = begin("busy");
+  const auto slow = begin("slow");
+  const auto asleep = begin("asleep");
+  auto only = order(asleep, 2, 0, "only", "the only one");
+  ASSERT_EQ(commit(only), Outcome::saved);
+  for (int round = 0; round < rounds; ++round) {
+    std::vector writes{order(slow, round + 2, 1, fmt::format("id {}", round), fmt::format("slow {}", round)),
+                       order(slow, std::nullopt, 0, fmt::format("id {}", round), "refused")};
+    for (int i = round * each_round; i < (round + 1) * each_round; ++i)
+      writes.push_back(order(busy, i + 2, 0, std::to_string(i), std::to_string(i)));
+    ASSERT_EQ(store->commit(writes).outcome, Outcome::saved);
+    EXPECT_EQ(store->game("slow")->state, fmt::format("slow {}", round));
+  }
+  EXPECT_EQ(count("entry_lists"), 3 + 2);
+
+  for (int start = 0; start < 2; ++start, reopen()) {
+    std::vector repeats{order(asleep, 3, 0, "only", ""), order(slow, rounds + 2, 1, "id 0", ""),
+                        order(slow, rounds + 2, 0, "id 4", "")};
+    ASSERT_EQ(store->commit(repeats).outcome, Outcome::saved);
+    EXPECT_EQ(repeats[0].earlier_answer, "the only one");
+    EXPECT_EQ(repeats[1].earlier_answer, "slow 0");
+    EXPECT_EQ(repeats[2].earlier_answer, "refused");
+    EXPECT_EQ(store->game("busy")->last_number, rounds * each_round + 1);
+    for (int i = 0; i < rounds * each_round; i += 4999) {
+      EXPECT_EQ(store->step(busy, i + 2).state, std::to_string(i));
+      EXPECT_EQ(store->answer(busy, 0, std::to_string(i)), std::to_string(i));
+    }
+    EXPECT_EQ(store->entries(slow, 1, 100).size(), rounds);
+  }
+}
+
+TEST_F(StoreTest, TwoIdsWithOneFingerprintAreTwoOrders) {
+  // Of 32 bits, two are alike after about 80,000 tries.
+  std::unordered_map<std::uint32_t, int> seen;
+  int second = 0;
+  while (seen.emplace(fingerprint_of(0, std::to_string(second)), second).second) ++second;
+  const int first = seen.at(fingerprint_of(0, std::to_string(second)));
+  const auto game = begin("mill");
+  std::vector writes{order(game, 2, 0, std::to_string(first), "one"), order(game, 3, 0, std::to_string(second), "two"),
+                     order(game, 4, 0, std::to_string(second), "again")};
+  ASSERT_EQ(store->commit(writes).outcome, Outcome::saved);
+  EXPECT_EQ(writes[1].earlier_answer, std::nullopt);
+  EXPECT_EQ(writes[2].earlier_answer, "two");
 }
 
 TEST_F(StoreTest, ADamagedEntryIsAnErrorAndNotACrash) {

@@ -17,11 +17,11 @@ void for_each_onlooker(const Table& table, const State& state, SideId side, Poin
   const bool lit = table.lit(place);
   const Length radius = table.night().spot_radius;
   const Contacts& contacts = state.contacts[viewer_of(side)];
-  for (const auto& other : state.pieces) {
-    const Contact& contact = contacts[state.id_of(other)];
-    if (other.side != side && contact.shown() && (lit || within(contact.at, place, radius)) &&
+  for (std::size_t i = 0; i < contacts.by_piece.size(); ++i) {
+    const Contact& contact = contacts.by_piece[i];
+    if ((lit || within(contact.at, place, radius)) && state.pieces[i].side != side && contact.shown() &&
         table.sight(contact.at, place)) {
-      visit(other.number, contact.grade);
+      visit(state.pieces[i].number, contact.grade);
     }
   }
 }
@@ -47,15 +47,15 @@ void note_turning_over(const Setup& setup, State& state, PieceId piece) {
   if (!explained && onlookers.size() == 1) note_once(clues.thought_real, onlookers.front());
 }
 
-void note_what_went_unseen(const Setup& setup, State& state) {
+void note_what_went_unseen(const Setup& setup, State& state, const Touched& touched) {
   if (!keeps_clues(setup, state)) return;
   const Table table(setup.setting, state.scene);
-  for (const auto& marker : state.pieces) {
-    if (!marker.at || marker.spotted || marker.evading()) continue;
-    if (!state.contacts[viewer_of(marker.side)][state.id_of(marker)].shown()) continue;
+  touched.for_each(state.pieces.size(), [&](PieceId id) {
+    const Piece& marker = state[id];
+    if (!marker.at || marker.spotted || marker.evading() || !state.contacts[viewer_of(marker.side)][id].shown()) return;
     for_each_onlooker(table, state, marker.side, *marker.at,
                       [&](int number, Grade /*grade*/) { note_once(state[marker.side].clues.proved_false, number); });
-  }
+  });
 }
 
 void note_hiding(State& state, SideId hider, int number) {

@@ -9,7 +9,8 @@ namespace starshell::night {
 void note_turning_over(const Setup& setup, State& state, PieceId piece);
 
 // After a look everywhere. An enemy marker that would have turned over one of the side's, had it been real, is false.
-void note_what_went_unseen(const Setup& setup, State& state);
+// `touched` must include every marker that a touched piece could spot, if it were real.
+void note_what_went_unseen(const Setup& setup, State& state, const Touched& touched);
 
 // Everyone has seen a figure become this marker.
 void note_hiding(State& state, SideId hider, int number);

@@ -134,7 +134,7 @@ class DeclarationReader {
   }
 
   static OrRefusal<Declaration> badge(const Shown& piece, std::string text) {
-    auto badges = piece.details.badges;
+    Badges badges(piece.details.badges.begin(), piece.details.badges.end());
     if (fold(text).empty()) return refuse("Say what the badge is, as in \"badge {} pinned\".", label_of(piece));
     if (!fits_in(text, longest_badge)) return refuse("A badge may be {} characters long.", longest_badge);
     if (std::ranges::count(badges, fold(text), fold) > 0)
@@ -147,7 +147,7 @@ class DeclarationReader {
   }
 
   static OrRefusal<Declaration> unbadge(const Shown& piece, const std::string& text) {
-    auto badges = piece.details.badges;
+    Badges badges(piece.details.badges.begin(), piece.details.badges.end());
     if (badges.empty()) return refuse("{} has been given no badge.", capitalised(name_of(piece)));
     if (std::erase_if(badges, [&](const std::string& one) { return text.empty() || fold(one) == fold(text); }) == 0)
       return refuse("{} has no such badge, only {}.", capitalised(name_of(piece)), listing(badges, "and"));

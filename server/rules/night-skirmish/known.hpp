@@ -1,6 +1,8 @@
 // What one viewer knows of a night game.
 #pragma once
 
+#include <span>
+
 #include "engine/known.hpp"
 #include "night/table.hpp"
 
@@ -26,6 +28,13 @@ struct Secrets {
   bool operator==(const Secrets&) const = default;
 };
 
+using Badges = std::vector<std::string>;
+
+// They lie in the state.
+struct BadgesShown : std::span<const std::string> {
+  bool operator==(const BadgesShown& other) const { return std::ranges::equal(*this, other); }
+};
+
 struct Details {
   SideId side{};
   int number = 0;            // or, for an enemy in a blind game,
@@ -35,9 +44,9 @@ struct Details {
   Wound wound = Wound::none;
   bool leads = false;
   std::optional<Secrets> secrets;
-  int men = 0;                      // left in a unit; 0 for a lone man, and on a mark
-  std::vector<std::string> badges;  // that players have given it
-  std::string note;                 // the viewer's own
+  int men = 0;            // left in a unit; 0 for a lone man, and on a mark
+  BadgesShown badges;     // that players have given it
+  std::string_view note;  // the viewer's own; it lies in the state
 
   bool operator==(const Details&) const = default;
 };
@@ -131,7 +140,7 @@ class Outlook : public Table {
   }
 
   const std::vector<const Shown*>& friends() const { return friends_; }  // in order of number
-  const std::vector<const Shown*>& enemies() const { return enemies_; }  // shown now; not marks
+  const std::vector<const Shown*>& enemies() const;                      // shown now; not marks
   const std::vector<const Shown*>& spotted_enemies() const { return spotted_enemies_; }
   const Shown& piece(ContactId id) const { return piece_with(known_.pieces, id); }
 
@@ -145,7 +154,7 @@ class Outlook : public Table {
  private:
   const Known& known_;
   std::vector<const Shown*> friends_;
-  std::vector<const Shown*> enemies_;
+  mutable std::optional<std::vector<const Shown*>> enemies_;  // most orders never ask
   std::vector<const Shown*> spotted_enemies_;
 };
 

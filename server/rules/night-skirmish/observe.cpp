@@ -5,23 +5,23 @@ namespace starshell::night {
 namespace {
 
 // What any contact gives, and with `is_mark` only what cannot have changed since the piece was lost.
-Details outward_details(const Setup& setup, const Piece& piece, const Contact& contact, bool is_mark) {
-  Details details{.side = piece.side};
+void show_outward(const Setup& setup, const State& state, const Piece& piece, const Contact& contact, bool is_mark,
+                  Details& details) {
+  details.side = piece.side;
   if (setup.setting.blind && contact.grade != Grade::open) {
     details.letter = contact.letter;
   } else {
     details.number = piece.number;
   }
-  if (contact.grade < Grade::identified || !piece.real()) return details;
+  if (contact.grade < Grade::identified || !piece.real()) return;
   details.figure = &figure_of(setup, piece).likeness;
   details.spotted = is_mark || piece.spotted;
   if (!is_mark) {
     details.wound = piece.wound;
     details.leads = piece.leads && !setup.setting.manual;
-    details.badges = piece.badges;
+    if (piece.badges) details.badges = {state.badges[*piece.badges]};
     if (const int men = figure_of(setup, piece).men; men > 1) details.men = men - piece.men_lost;
   }
-  return details;
 }
 
 bool in_command(const Setup& setup, const State& state, const Piece& piece, std::span<const Piece* const> leaders) {
@@ -51,6 +51,27 @@ Secrets secrets_of(const Setup& setup, const State& state, const Piece& piece, s
   return secrets;
 }
 
+// Who is in command hangs on where the leader is.
+std::optional<Touched> with_followers(const Setup& setup, const State& state, Viewer viewer, const Touched& touched) {
+  const auto follows = [&](const Piece& piece, PieceId id) {
+    const Piece& leader = state[id];
+    return leader.leads && piece.real() && piece.side == leader.side &&
+           figure_of(setup, piece).section == figure_of(setup, leader).section;
+  };
+  const auto leads_for_viewer = [&](PieceId id) {
+    return state[id].leads && (Audience::only(state[id].side).includes(viewer) || state.progress.result);
+  };
+  if (std::ranges::none_of(touched.pieces, leads_for_viewer)) return std::nullopt;
+  Touched more{.everything = false};
+  for (const auto& piece : state.pieces) {
+    const PieceId id = state.id_of(piece);
+    if (touched.includes(id) ||
+        std::ranges::any_of(touched.pieces, [&](PieceId other) { return follows(piece, other); }))
+      more.pieces.push_back(id);
+  }
+  return more;
+}
+
 Situation situation_of(const Setup& setup, const State& state, Viewer viewer) {
   Situation situation{state.scene.night, {}, state.may_end, state.proposal};
   if (viewer == Viewer::umpire) {
@@ -60,14 +81,13 @@ Situation situation_of(const Setup& setup, const State& state, Viewer viewer) {
       if (!setup.events[i].cue && due > 0) situation.next_event = std::min(due, situation.next_event.value_or(due));
     }
   }
+  situation.tallies.reserve(state.sides.size());
   for (std::size_t i = 0; i < state.sides.size(); ++i) {
     const SideId side = side_at(i);
     const SideState& own = state[side];
     if (Audience::only(side).includes(viewer) || state.progress.result) {
       const int figures = strength_of(setup, state, side);
-      const bool all_acted = !setup.setting.free && std::ranges::none_of(state.pieces, [&](const Piece& piece) {
-        return piece.side == side && !piece.gone && !piece.acted && !piece.phantom_for;
-      });
+      const bool all_acted = !setup.setting.free && all_have_acted(state, side);
       situation.tallies.push_back(
           {side, own.kills,
            Tally::Own{figures, losses_of(setup, state, side), own.carcass, own.carcass_fired, all_acted}});
@@ -97,72 +117,62 @@ int losses_of(const Setup& setup, const State& state, SideId side) {
   return men;
 }
 
-Known observe(const Setup& setup, const State& state, Viewer viewer) {
+bool all_have_acted(const State& state, SideId side) {
+  // From the end, since pieces tend to be moved in order.
+  return std::none_of(state.pieces.rbegin(), state.pieces.rend(), [&](const Piece& piece) {
+    return piece.side == side && !piece.acted && !piece.gone && !piece.phantom_for;
+  });
+}
+
+std::vector<Shown> observe_pieces(const Setup& setup, const State& state, Viewer viewer, const Touched& touched) {
+  const Contacts& contacts = state.contacts[viewer];
+  const auto more = with_followers(setup, state, viewer, touched);
+  const Touched& chosen = more ? *more : touched;
+  const bool needs_leaders = chosen.everything || std::ranges::any_of(chosen.pieces, [&](PieceId id) {
+                               return contacts[id].grade == Grade::open && state[id].real();
+                             });
   std::vector<const Piece*> leaders;
-  for (const auto& piece : state.pieces) {
+  for (const auto& piece : needs_leaders ? std::span(state.pieces) : std::span<const Piece>{}) {
     if (piece.leads && piece.at) leaders.push_back(&piece);
   }
+  Audience awaited = Audience::umpire_alone();
+  for (const auto side : state.progress.awaited) awaited = awaited | Audience::only(side);
+  const bool deploying = state.progress.deploying();
+  const auto notes = is_side(viewer) ? std::span(state[side_of(viewer)].notes) : std::span<const Note>{};
   const auto look = [&](PieceId id, const Contact& contact, bool is_mark) {
     const Piece& piece = state[id];
-    Shown shown{.at = piece.at, .details = outward_details(setup, piece, contact, is_mark)};
+    Shown shown{.at = piece.at};
+    show_outward(setup, state, piece, contact, is_mark, shown.details);
     if (contact.grade == Grade::open) {
       shown.details.secrets = secrets_of(setup, state, piece, leaders);
-      shown.ready = state.progress.awaits(viewer_of(piece.side)) &&
-                    (state.progress.deploying() ? !piece.at : setup.setting.free || !piece.acted);
+      shown.ready =
+          awaited.includes(viewer_of(piece.side)) && (deploying ? !piece.at : setup.setting.free || !piece.acted);
     }
-    for (const auto& note : is_side(viewer) ? std::span(state[side_of(viewer)].notes) : std::span<const Note>{}) {
+    for (const auto& note : notes) {
       if (note.piece == contact.id) shown.details.note = note.text;
     }
     return shown;
   };
-  Known known{viewer,
-              state.progress,
-              seen_through<Details>(state.contacts[viewer], look),
-              {state.scene, {}},
-              situation_of(setup, state, viewer)};
+  return seen_through<Details>(contacts, look, chosen);
+}
+
+Known observe_but_pieces(const Setup& setup, const State& state, Viewer viewer) {
+  Known known{viewer, state.progress, {}, {state.scene, {}}, situation_of(setup, state, viewer)};
   if (state.progress.deploying() && state.progress.awaits(viewer)) known.scene.zone = side_of(viewer);
   return known;
 }
 
-std::string name_of(const Setup& setup, const State& state, PieceId piece, const Contact& contact) {
-  Details details = outward_details(setup, state[piece], contact, true);
-  if (contact.grade == Grade::open) details.secrets.emplace();
-  return name_of(details);
+Known observe(const Setup& setup, const State& state, Viewer viewer) {
+  Known known = observe_but_pieces(setup, state, viewer);
+  known.pieces = observe_pieces(setup, state, viewer, {});
+  return known;
 }
 
-void check(const Setup& setup, const State& state) {
-  const Setting& setting = setup.setting;
-  ensure(state.sides.size() == setup.forces.size() && static_cast<std::size_t>(state.scene.night) < kinds_of_night &&
-             state.scene.open.size() == setting.doors.size() && state.scene.burning.size() == setting.lamps.size() &&
-             state.timetable.size() == setup.events.size(),
-         "the state does not fit its scenario");
-  ensure(state.progress.result.has_value() == state.progress.awaited.empty(), "nobody is awaited in a running game");
-  for (const auto& contacts : state.contacts.viewers) {
-    ensure(contacts.by_piece.size() == state.pieces.size(), "contacts do not fit the pieces");
-  }
-  std::vector<int> numbers;
-  numbers.reserve(state.pieces.size());
-  for (const auto& piece : state.pieces) {
-    ensure(index(piece.side) < setup.forces.size() && piece.figure < std::ssize(setup.force(piece.side).figures),
-           "a piece is not in the scenario");
-    ensure(piece.gone ? !piece.at : piece.at || state.progress.turn == 0, "a piece is neither on the table nor gone");
-    ensure(piece.gone || piece.wound != Wound::killed, "a dead man is on the table");
-    ensure(!piece.spotted || (piece.real() && !piece.evading()), "a spotted piece is false or evading");
-    ensure(!piece.at || (setting.ground.on_table(*piece.at) && setting.ground.obstacle_at(*piece.at) == nullptr),
-           "a piece stands where none can");
-    if (!piece.gone) numbers.push_back(piece.number);
-    for (const auto& contacts : state.contacts.viewers) {
-      const Grade grade = contacts[state.id_of(piece)].grade;
-      const bool privy = Audience::only(piece.side).includes(contacts.viewer) || state.progress.result;
-      const Grade most = piece.gone      ? Grade::unseen
-                         : privy         ? Grade::open
-                         : piece.spotted ? Grade::identified
-                                         : Grade::present;
-      ensure(grade <= most, "a viewer is shown more than it has found out");
-    }
-  }
-  std::ranges::sort(numbers);
-  ensure(std::ranges::adjacent_find(numbers) == numbers.end(), "two markers have one number");
+std::string name_of(const Setup& setup, const State& state, PieceId piece, const Contact& contact) {
+  Details details;
+  show_outward(setup, state, state[piece], contact, true, details);
+  if (contact.grade == Grade::open) details.secrets.emplace();
+  return name_of(details);
 }
 
 }  // namespace starshell::night

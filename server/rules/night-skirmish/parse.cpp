@@ -30,8 +30,7 @@ std::vector<Choice> choices_of(std::span<const Shown* const> pieces) {
 
 class Reader {
  public:
-  Reader(const Outlook& outlook, const Phrase& phrase)
-      : outlook_(outlook), phrase_(phrase), own_(choices_of(outlook.friends())) {}
+  Reader(const Outlook& outlook, const Phrase& phrase) : outlook_(outlook), phrase_(phrase) {}
 
   OrRefusal<Order> order() const {
     const std::string& verb = phrase_.verb;
@@ -42,7 +41,7 @@ class Reader {
     if (outlook_.progress().deploying() && !for_deployment) {
       return refuse(
           "Deploy first: \"deploy auto\" does it all, or place markers with \"deploy {} at X,Y\" and then \"end\".",
-          own_.front().label);
+          label_of(*outlook_.friends().front()));
     }
     if (for_deployment && !outlook_.progress().deploying()) return refuse("Deployment is over. Use \"move\".");
     if (verb == "deploy") return deployment();
@@ -66,17 +65,30 @@ class Reader {
   }
 
  private:
+  // Most orders name a piece by its number alone, and need no list of what else it might be called.
+  const Shown* numbered(std::string_view words) const {
+    const auto number = words.starts_with('0') ? std::nullopt : read_whole_number(words);
+    if (!number) return nullptr;
+    const auto& friends = outlook_.friends();
+    const auto found =
+        std::ranges::lower_bound(friends, *number, {}, [](const Shown* piece) { return piece->details.number; });
+    return found != friends.end() && (*found)->details.number == *number ? *found : nullptr;
+  }
+
   OrRefusal<const Shown*> own(std::string_view words) const {
-    const auto one = choose(words, own_, "piece of yours");
+    if (const auto* piece = numbered(words)) return piece;
+    const auto choices = choices_of(outlook_.friends());
+    const auto one = choose(words, choices, "piece of yours");
     if (one) return outlook_.friends()[*one];
-    const bool several = choose_several(words, own_, "").has_value();
+    const bool several = choose_several(words, choices, "").has_value();
     return several ? refuse("\"{}\" takes one piece at a time.", phrase_.verb) : refuse(one);
   }
 
   // A piece that was named must pass the test. One that a range or "all" took in is passed over if it does not.
   template <class Test>
   OrRefusal<std::vector<const Shown*>> several(Test test) const {
-    const auto chosen = choose_several(phrase_["PIECES"], own_, "piece of yours");
+    if (const auto* piece = numbered(phrase_["PIECES"])) return test(*piece).map([&] { return std::vector{piece}; });
+    const auto chosen = choose_several(phrase_["PIECES"], choices_of(outlook_.friends()), "piece of yours");
     if (!chosen) return refuse(chosen);
     std::vector<const Shown*> pieces;
     std::optional<Refusal> first_refusal;
@@ -116,7 +128,9 @@ class Reader {
   }
 
   OrRefusal<Course> exact_course(const Shown& piece, Point end, bool sneak) const {
-    Path path{{*piece.at}};
+    Path path;
+    path.points.reserve(2);
+    path.points.push_back(*piece.at);
     if (!phrase_["PLACES"].empty()) {
       const auto words = phrase_["PLACES"];
       const auto waypoints = looks_like_point(words) ? read_points(words, outlook_.setting().unit)
@@ -128,7 +142,9 @@ class Reader {
     path.points.push_back(end);
     path.points.erase(std::unique(path.points.begin(), path.points.end()), path.points.end());
     // Nobody means to stand on the very line of an open door.
-    const auto snag = snag_on(outlook_, piece, path.points, top_pace(outlook_, piece, sneak));
+    const auto snag = outlook_.ground().obstacle_at(end) == nullptr
+                          ? std::nullopt
+                          : snag_on(outlook_, piece, path.points, top_pace(outlook_, piece, sneak));
     if (snag && snag->kind == Snag::Kind::doorway_at_end) {
       path.points.back() = point_along({end, path.points[path.points.size() - 2]}, stride);
     }
@@ -155,11 +171,11 @@ class Reader {
       return fresh && sneak ? may_sneak(outlook_, piece) : fresh;
     });
     if (!pieces) return refuse(pieces);
-    const auto way = course(*pieces, sneak);
+    auto way = course(*pieces, sneak);
     if (!way) return refuse(way);
     const auto can_go = [&](const Shown* piece) { return path_for(outlook_, *piece, *way, sneak).has_value(); };
     if (std::ranges::none_of(*pieces, can_go)) return refuse(path_for(outlook_, *pieces->front(), *way, sneak));
-    Move order{{}, *way, sneak};
+    Move order{{}, std::move(*way), sneak};
     for (const auto* piece : *pieces) order.pieces.push_back(piece->id);
     return order;
   }
@@ -198,7 +214,6 @@ class Reader {
 
   const Outlook& outlook_;
   const Phrase& phrase_;
-  std::vector<Choice> own_;
 };
 
 }  // namespace

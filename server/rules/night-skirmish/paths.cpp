@@ -129,8 +129,9 @@ Pace pace_for(const Conditions& night, Length cost) {
 }
 
 const Shown* friend_near(const Outlook& outlook, const Shown& piece, Point point) {
+  const Length spacing = outlook.spacing();
   for (const auto* other : outlook.friends()) {
-    if (other->id != piece.id && other->at && within(*other->at, point, outlook.spacing())) return other;
+    if (other->at && within(*other->at, point, spacing) && other->id != piece.id) return other;
   }
   return nullptr;
 }

@@ -66,7 +66,12 @@ class Recording {
 
   void operator()(const ChangeBadges& order) {
     const PieceId id = true_id(order.piece);
-    state_[id].badges = order.badges;
+    auto& place = state_[id].badges;
+    if (!place) {
+      place = static_cast<std::uint16_t>(state_.badges.size());
+      state_.badges.emplace_back();
+    }
+    state_.badges[*place] = order.badges;
     referee_.tell(shown_the_figure(id), News::event, "{} is now marked {}, by {}.",
                   {id, order.badges.empty() ? "with no badge" : listing(order.badges, "and"), name(side_)});
   }

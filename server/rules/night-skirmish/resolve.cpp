@@ -13,7 +13,7 @@ namespace {
 
 class Resolution {
  public:
-  Resolution(const Setup& setup, State& state, Referee& referee, SideId side)
+  Resolution(const Setup& setup, State& state, Referee& referee, SideId side, const Known& known)
       : setup_(setup),
         state_(state),
         referee_(referee),
@@ -21,7 +21,7 @@ class Resolution {
         owner_(Audience::only(side)),
         table_(setup.setting, state.scene),
         watch_(setup, state, referee),
-        known_(observe(setup, state, viewer_of(side))) {}
+        known_(&known) {}
 
   void operator()(const Deploy& order) {
     for (const auto& [piece, at] : order.places) {
@@ -51,7 +51,7 @@ class Resolution {
   void operator()(const Move& order) {
     for (const auto& piece : order.pieces) {
       // Each piece goes by what the moves before it have shown.
-      if (&piece != order.pieces.data()) known_ = observe(setup_, state_, viewer_of(side_));
+      if (&piece != order.pieces.data()) known_ = &later_.emplace(observe(setup_, state_, viewer_of(side_)));
       move(piece, order);
     }
   }
@@ -121,11 +121,13 @@ class Resolution {
     give_away(charger);
 
     const Point from = *state_[charger].at;
-    Walk walk = walk_along(charger, std::array{from, *state_[target].at});
+    const std::array path{from, *state_[target].at};
+    Walk walk = walk_along(charger, path);
+    Vicinity near = watch_.vicinity(charger, path);
     walk.own_verb = walk.seen_verb = "charges";
     std::optional<PieceId> met;
     referee_.walk(walk, [&](Point at) {
-      watch_.step(charger, at);
+      watch_.step(charger, at, near);
       met = figure_touching(charger, target);
       return !met && !state_[target].gone;
     });
@@ -185,7 +187,7 @@ class Resolution {
  private:
   Dice& dice() { return referee_.dice(); }
   const Conditions& night() const { return table_.night(); }
-  const Shown& shown(ContactId id) const { return piece_with(known_.pieces, id); }
+  const Shown& shown(ContactId id) const { return piece_with(known_->pieces, id); }
   PieceId true_id(ContactId id) const { return state_.contacts[viewer_of(side_)].piece_with(id); }
 
   PieceId spend(ContactId piece) {
@@ -213,14 +215,19 @@ class Resolution {
     }
   }
 
-  Walk walk_along(PieceId piece, std::span<const Point> path) const {
+  Walk walk_along(PieceId piece, std::span<const Point> path, bool quiet = false) const {
     Walk walk{piece, side_, path.front(), {}};
     if (setup_.setting.unit == Unit::inch) walk.name_of_place = [](Point at) { return to_text(at, Unit::inch); };
     if (setup_.setting.own_rules()) walk.measured = setup_.setting.unit;
     auto& strides = walk.strides;
     for (std::size_t end = 1; end < path.size(); ++end) {
-      for (const auto at : table_.ground().strides({path[end - 1], path[end]}, stride, state_.scene.open))
-        strides.push_back({at});
+      if (quiet && table_.ground().obstacle_at(path[end]) == nullptr) {
+        strides.push_back({path[end], true});
+        continue;
+      }
+      const auto points = table_.ground().strides({path[end - 1], path[end]}, stride, state_.scene.open);
+      strides.reserve(strides.size() + points.size());
+      for (const auto at : points) strides.push_back({at});
       if (!strides.empty()) strides.back().corner = true;
     }
     return walk;
@@ -241,7 +248,7 @@ class Resolution {
   }
 
   // Settles whether the piece is evading as it sets off, which may be the end of a false marker.
-  void set_off(ContactId contact, Pace pace, bool sneak) {
+  void set_off(ContactId contact, Pace pace, bool sneak, Vicinity& near) {
     const PieceId id = true_id(contact);
     Piece& piece = state_[id];
     if (sneak) {
@@ -259,26 +266,34 @@ class Resolution {
     } else {
       return;
     }
-    watch_.step(id, *piece.at);
+    watch_.step(id, *piece.at, near);
+  }
+
+  OrRefusal<std::vector<Point>> path_of(ContactId contact, const Move& order) const {
+    // A lone piece's path was found legal when the order was read.
+    if (const auto* exact = std::get_if<Path>(&order.course); exact != nullptr && order.pieces.size() == 1)
+      return exact->points;
+    const Outlook outlook(setup_.setting, *known_);
+    const auto allowed = order.sneak ? may_sneak(outlook, shown(contact)) : OrRefusal<void>{};
+    return allowed ? path_for(outlook, shown(contact), order.course, order.sneak) : refuse(allowed);
   }
 
   void move(ContactId contact, const Move& order) {
     const PieceId id = true_id(contact);
-    const Outlook outlook(setup_.setting, known_);
-    const auto allowed = order.sneak ? may_sneak(outlook, shown(contact)) : OrRefusal<void>{};
-    const auto path = allowed ? path_for(outlook, shown(contact), order.course, order.sneak) : refuse(allowed);
+    const auto path = path_of(contact, order);
     if (!path) {
       referee_.tell(owner_, News::event, "{} stays, and may still act. {}", {id, path.error().reason});
       return;
     }
     spend(contact);
     if (state_[id].spotted && !obeys_order(contact, "move")) return;
-    set_off(contact, pace_for(night(), table_.cost(*path)), order.sneak);
+    Vicinity near = watch_.vicinity(id, *path);
+    set_off(contact, pace_for(night(), table_.cost(*path)), order.sneak, near);
     if (state_[id].gone) return;
 
-    bool breaking_off = figure_touching(id).has_value();
-    const bool arrived = referee_.walk(walk_along(id, *path), [&](Point at) {
-      const bool found_a_figure = watch_.step(id, at);
+    bool breaking_off = setup_.setting.blind && figure_touching(id);
+    const bool arrived = referee_.walk(walk_along(id, *path, near.quiet), [&](Point at) {
+      const bool found_a_figure = watch_.step(id, at, near);
       if (state_[id].gone || found_a_figure) return false;
       // Only in a blind game can a legal path run into a figure that is already spotted.
       const bool touching = setup_.setting.blind && figure_touching(id);
@@ -346,13 +361,16 @@ class Resolution {
   Audience owner_;
   Table table_;
   Watch watch_;
-  Known known_;  // as the order was given
+  const Known* known_;  // as the order was given
+  std::optional<Known> later_;
 };
 
 }  // namespace
 
-void resolve(const Setup& setup, State& state, Referee& referee, SideId side, const Order& order) {
-  std::visit(Resolution(setup, state, referee, side), order);
+void resolve(const Setup& setup, State& state, Referee& referee, SideId side, const Order& order, const Known* known) {
+  std::optional<Known> observed;
+  if (known == nullptr) known = &observed.emplace(observe(setup, state, viewer_of(side)));
+  std::visit(Resolution(setup, state, referee, side, *known), order);
 }
 
 }  // namespace starshell::night

@@ -111,7 +111,7 @@ void describe_piece(const Setting& setting, const Details& piece, wire::Piece& o
   }
   if (piece.secrets) describe_secrets(piece, out);
   for (const auto& badge : piece.badges) out.add_badges(badge);
-  if (!piece.note.empty()) add_stat(out.mutable_stats(), "note", piece.note);
+  if (!piece.note.empty()) add_stat(out.mutable_stats(), "note", std::string(piece.note));
 }
 
 void describe_scene(const Setting& setting, const KnownScene& known, Features& out) {
@@ -214,7 +214,10 @@ struct NightSkirmish {
   using State = night::State;
   using Known = night::Known;
   using Order = night::Order;
+  static constexpr bool sparing = true;
 };
+
+static_assert(Sparing<NightSkirmish>);
 
 std::shared_ptr<const Opening> open(const Field& scenario, const Field& tables, const Heading& heading) {
   return std::make_shared<const OpeningOf<NightSkirmish>>(read_setup(scenario, tables, heading));

@@ -31,10 +31,10 @@ struct Piece {
   int shot_in_turn = 0;  // 0 for never
   bool fixed_place = false;
   bool fixed_contents = false;
-  std::optional<SideId> phantom_for;  // the umpire's, shown to that side alone
-  int men_lost = 0;                   // by a unit
-  std::optional<SideId> attacked_by;  // last, where combat is manual
-  std::vector<std::string> badges;
+  std::optional<SideId> phantom_for;    // the umpire's, shown to that side alone
+  int men_lost = 0;                     // by a unit
+  std::optional<SideId> attacked_by;    // last, where combat is manual
+  std::optional<std::uint16_t> badges;  // its place in the state's, so that a piece can be copied and compared as bytes
 
   bool real() const { return figure >= 0; }
   bool evading() const { return evasion != Evasion::none; }
@@ -76,6 +76,7 @@ struct State {
   TurnSpan may_end;            // what everyone knows of it
   bool shuffled = false;       // placed figures are dealt afresh
   std::optional<Proposal> proposal;
+  std::vector<Badges> badges;
 
   Piece& operator[](PieceId piece) { return pieces[index(piece)]; }
   const Piece& operator[](PieceId piece) const { return pieces[index(piece)]; }
@@ -85,7 +86,8 @@ struct State {
   PieceId id_of(const Piece& piece) const { return piece_at(static_cast<std::size_t>(&piece - pieces.data())); }
 };
 BOOST_DESCRIBE_STRUCT(State, (),
-                      (progress, contacts, scene, pieces, sides, timetable, last_turn, may_end, shuffled, proposal))
+                      (progress, contacts, scene, pieces, sides, timetable, last_turn, may_end, shuffled, proposal,
+                       badges))
 
 inline const Figure& figure_of(const Setup& setup, const Piece& piece) {
   return setup.force(piece.side).figures[static_cast<std::size_t>(piece.figure)];
@@ -95,15 +97,21 @@ inline const Figure& figure_of(const Setup& setup, const Piece& piece) {
 int strength_of(const Setup& setup, const State& state, SideId side);
 int losses_of(const Setup& setup, const State& state, SideId side);
 
+bool all_have_acted(const State& state, SideId side);
+
 // What the engine's concepts ask for.
 void begin_game(const Setup& setup, State& state, Referee& referee, const GameOptions& options);
-void resolve(const Setup& setup, State& state, Referee& referee, SideId side, const Order& order);
+void resolve(const Setup& setup, State& state, Referee& referee, SideId side, const Order& order,
+             const Known* known = nullptr);
 void withdraw(const Setup& setup, State& state, Referee& referee, SideId side);
-void settle(const Setup& setup, State& state, Referee& referee);
+void settle(const Setup& setup, State& state, Referee& referee, const Touched& touched = {});
 OrRefusal<std::optional<Setup>> amended(const Setup& setup, const Ruling& ruling);
 OrRefusal<void> edit(const Setup& setup, State& state, Referee& referee, const Ruling& ruling);
-void check(const Setup& setup, const State& state);
+Touched touched_between(const State& was, const State& now);
+void check(const Setup& setup, const State& state, const Touched& touched = {});
 Known observe(const Setup& setup, const State& state, Viewer viewer);
+Known observe_but_pieces(const Setup& setup, const State& state, Viewer viewer);
+std::vector<Shown> observe_pieces(const Setup& setup, const State& state, Viewer viewer, const Touched& touched);
 std::string name_of(const Setup& setup, const State& state, PieceId piece, const Contact& contact);
 
 }  // namespace starshell::night

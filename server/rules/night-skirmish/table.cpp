@@ -27,6 +27,13 @@ bool Table::under_carcass(Point point) const {
   return std::ranges::any_of(scene_.carcasses, [&](const Carcass& carcass) { return shines(pool_of(carcass), point); });
 }
 
+bool Table::light_may_fall_on(Segment line) const {
+  constexpr Length rounding{1};
+  const auto meets = [&](const Pool& pool) { return within(pool.at, line, pool.radius + rounding); };
+  return std::ranges::any_of(setting_.lamps, meets, &Lamp::pool) ||
+         std::ranges::any_of(scene_.carcasses, [&](const Carcass& carcass) { return meets(pool_of(carcass)); });
+}
+
 bool Table::has_cover(Point target, Point shooter) const {
   return ground().in(TerrainKind::wood, target) || ground().screened({shooter, target}, night().contact);
 }

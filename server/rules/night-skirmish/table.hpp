@@ -46,7 +46,9 @@ class Table {
   // Friends stand farther apart than this. Other rules may have them base to base.
   Length spacing() const { return setting_.free ? Length{10} : night().contact; }
 
-  bool sight(Point a, Point b) const { return ground().sight(a, b, scene_.open, night().wood_depth); }
+  bool sight(Point a, Point b, SightHint* hint = nullptr) const {
+    return ground().sight(a, b, scene_.open, night().wood_depth, hint);
+  }
 
   // Near enough, with no wall, window or closed door between.
   bool in_contact(Point a, Point b) const {
@@ -60,7 +62,13 @@ class Table {
   }
   const Lamp* lamp_over(Point point) const;
   bool under_carcass(Point point) const;
-  bool lit(Point point) const { return lamp_over(point) != nullptr || under_carcass(point); }
+  bool lit(Point point) const { return has_lights() && (lamp_over(point) != nullptr || under_carcass(point)); }
+
+  // Beyond this, only light gives a marker away.
+  Length spotting_reach() const { return std::max(night().spot_radius, night().contact); }
+  bool has_lights() const { return !setting_.lamps.empty() || !scene_.carcasses.empty(); }
+  // A quick first test, which leaves shadows out.
+  bool light_may_fall_on(Segment line) const;
 
   bool has_cover(Point target, Point shooter) const;
   bool hiding_place(Point point) const;

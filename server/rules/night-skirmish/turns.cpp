@@ -190,9 +190,13 @@ void withdraw(const Setup& setup, State& state, Referee& referee, SideId side) {
   if (state.progress.awaits(viewer_of(side))) pass_on(setup, state, referee, side);
 }
 
-void settle(const Setup& setup, State& state, Referee& referee) {
-  if (!setup.setting.manual) drop_beaten_sides(setup, state, referee);
-  Watch(setup, state, referee).look_everywhere();
+void settle(const Setup& setup, State& state, Referee& referee, const Touched& touched) {
+  const auto has_losses = [&](PieceId id) { return state[id].wound == Wound::killed || state[id].men_lost > 0; };
+  const bool losses = touched.everything || std::ranges::any_of(touched.pieces, has_losses);
+  if (losses && !setup.setting.manual) drop_beaten_sides(setup, state, referee);
+  // A side that is beaten takes its pieces and its carcasses with it.
+  const Touched everything;
+  Watch(setup, state, referee).look_everywhere(losses ? everything : touched);
   take_cues(setup, state, referee);
 }
 

@@ -1,6 +1,7 @@
 #include "night/watch.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "night/clues.hpp"
 
@@ -14,37 +15,52 @@ Audience may_know_of(const Piece& piece) {
   return piece.phantom_for ? Audience::only(*piece.phantom_for) : Audience::everyone();
 }
 
+bool is_news(const Sighting& seen, const Contact& contact) {
+  return seen.grade != contact.grade || (contact.shown() && seen.at != contact.at);
+}
+
 }  // namespace
 
 // A touch finds anything. The spot radius and light find what is not evading.
-bool Watch::finds(const Piece& figure, const Piece& marker, bool marker_lit) const {
+bool Watch::finds(const Piece& figure, const Piece& marker, bool marker_lit, SightHint* hint) const {
   if (table_.in_contact(*figure.at, *marker.at)) return true;
   return !marker.evading() && (marker_lit || within(*figure.at, *marker.at, table_.night().spot_radius)) &&
-         table_.sight(*figure.at, *marker.at);
+         table_.sight(*figure.at, *marker.at, hint);
 }
 
-Audience Watch::spotters_of(const Piece& marker) const {
+Audience Watch::spotters_of(const Piece& marker, const std::vector<PieceId>* figures_near) const {
   Audience spotters = Audience::umpire_alone();
   for (const auto& carcass : state_.scene.carcasses) {
     if (table_.shines(table_.pool_of(carcass), *marker.at)) spotters = spotters | Audience::only(carcass.side);
   }
   const bool lit = table_.lit(*marker.at);
-  for (const auto& figure : state_.pieces) {
-    if (figure.side != marker.side && is_figure(figure) && finds(figure, marker, lit)) {
+  const auto ask = [&](const Piece& figure) {
+    if (figure.side != marker.side && is_figure(figure) && finds(figure, marker, lit))
       spotters = spotters | Audience::only(figure.side);
-    }
+  };
+  if (figures_near != nullptr && !lit) {
+    for (const auto figure : *figures_near) ask(state_[figure]);
+  } else {
+    std::ranges::for_each(state_.pieces, ask);
   }
   return spotters;
 }
 
+bool Watch::stands_out(const Piece& piece) const {
+  return (piece.shot_in_turn > 0 && piece.shot_in_turn >= state_.progress.turn - 1) || table_.lit(*piece.at);
+}
+
+bool Watch::glimpses(Point eye, const Piece& enemy, bool enemy_stands_out) const {
+  if (enemy.evading()) return false;
+  const bool near = within(eye, *enemy.at, table_.night().glimpse_range);
+  return ((enemy_stands_out || near) && table_.sight(eye, *enemy.at)) || table_.in_contact(eye, *enemy.at);
+}
+
 bool Watch::in_view(SideId side, const Piece& enemy) const {
   if (enemy.evading()) return false;
-  const bool has_shot = enemy.shot_in_turn > 0 && enemy.shot_in_turn >= state_.progress.turn - 1;
-  const bool stands_out = has_shot || table_.lit(*enemy.at);
+  const bool obvious = stands_out(enemy);
   return std::ranges::any_of(state_.pieces, [&](const Piece& figure) {
-    if (figure.side != side || !is_figure(figure)) return false;
-    const bool near = within(*figure.at, *enemy.at, table_.night().glimpse_range);
-    return ((stands_out || near) && table_.sight(*figure.at, *enemy.at)) || table_.in_contact(*figure.at, *enemy.at);
+    return figure.side == side && is_figure(figure) && glimpses(*figure.at, enemy, obvious);
   });
 }
 
@@ -78,15 +94,24 @@ ContactChanges Watch::show(Contacts& contacts, std::span<const Sighting> sightin
   return changes;
 }
 
-ContactChanges Watch::show_all(Contacts& contacts) {
+ContactChanges Watch::show_all(Contacts& contacts, const Touched& touched) {
   std::vector<Sighting> sightings;
-  sightings.reserve(state_.pieces.size());
-  for (const auto& piece : state_.pieces) sightings.push_back(sighting(contacts.viewer, piece));
-  return show(contacts, sightings);
+  touched.for_each(state_.pieces.size(), [&](PieceId id) {
+    const Sighting seen = sighting(contacts.viewer, state_[id]);
+    if (is_news(seen, contacts[id])) sightings.push_back(seen);
+  });
+  return sightings.empty() ? ContactChanges{} : show(contacts, sightings);
 }
 
 void Watch::glimpse(PieceId piece) {
-  for (auto& contacts : state_.contacts.viewers) show(contacts, std::array{sighting(contacts.viewer, state_[piece])});
+  for (auto& contacts : state_.contacts.viewers) {
+    const Sighting seen = sighting(contacts.viewer, state_[piece]);
+    if (seen.grade == contacts[piece].grade) {
+      if (contacts[piece].shown()) contacts.by_piece[index(piece)].at = seen.at;
+    } else {
+      show(contacts, {&seen, 1});
+    }
+  }
 }
 
 // A marker that is about to be turned over comes into view like any other, or the report of it would say that it had
@@ -95,45 +120,122 @@ void Watch::stop_evading(std::span<const Spotting> spottings) {
   for (const auto& spotting : spottings) state_[spotting.piece].evasion = Evasion::none;
 }
 
-void Watch::look_everywhere() {
-  std::vector<Spotting> spottings;
-  for (const auto& piece : state_.pieces) {
-    if (state_.progress.deploying() || state_.progress.result || !is_marker(piece)) continue;
-    const Audience spotters = spotters_of(piece);
-    if (spotters != Audience::umpire_alone()) spottings.push_back({state_.id_of(piece), spotters});
+// Adds the enemy markers that are near enough to a touched piece, or lit, and in its sight or touching it.
+Touched Watch::with_markers_exposed(const Touched& touched) const {
+  Touched more = touched;
+  const Length reach = table_.spotting_reach();
+  const bool lights = table_.has_lights();
+  for (const auto id : touched.pieces) {
+    const Piece& piece = state_[id];
+    if (!piece.at) continue;
+    const Point at = *piece.at;
+    for (const auto& marker : state_.pieces) {
+      if (marker.side == piece.side || !is_marker(marker) || !(lights || within(at, *marker.at, reach))) continue;
+      if (finds(piece, marker, table_.lit(*marker.at))) more.pieces.push_back(state_.id_of(marker));
+    }
   }
-  stop_evading(spottings);
-  for (auto& contacts : state_.contacts.viewers) {
-    if (state_.progress.result) contacts.marks.clear();
-    show_all(contacts);
-  }
-  turn_over(std::move(spottings));
-  note_what_went_unseen(setup_, state_);
+  std::ranges::sort(more.pieces);
+  more.pieces.erase(std::unique(more.pieces.begin(), more.pieces.end()), more.pieces.end());
+  return more;
 }
 
-bool Watch::step(PieceId mover, Point at) {
+void Watch::look_everywhere(const Touched& touched) {
+  const Touched exposed = with_markers_exposed(touched);
+  std::vector<Spotting> spottings;
+  exposed.for_each(state_.pieces.size(), [&](PieceId id) {
+    if (state_.progress.deploying() || state_.progress.result || !is_marker(state_[id])) return;
+    const Audience spotters = spotters_of(state_[id]);
+    if (spotters != Audience::umpire_alone()) spottings.push_back({id, spotters});
+  });
+  stop_evading(spottings);
+
+  // Whatever is turned over may be news to anyone, and in a blind game so is whatever a figure can now see.
+  const Touched everything;
+  const Touched& changed = spottings.empty() ? touched : everything;
+  for (auto& contacts : state_.contacts.viewers) {
+    if (state_.progress.result) contacts.marks.clear();
+    const bool looks_anew = setup_.setting.blind && std::ranges::any_of(touched.pieces, [&](PieceId id) {
+                              return state_[id].real() && viewer_of(state_[id].side) == contacts.viewer;
+                            });
+    show_all(contacts, looks_anew ? everything : changed);
+  }
+  if (!spottings.empty()) turn_over(std::move(spottings));
+  note_what_went_unseen(setup_, state_, changed.everything ? changed : exposed);
+}
+
+Vicinity Watch::vicinity(PieceId mover, std::span<const Point> path) const {
+  // A stride is rounded to the millimetre, and so may lie just off the path.
+  const int reach = table_.spotting_reach().mm + 1;
+  const auto [left, right] = std::ranges::minmax(path, {}, &Point::x);
+  const auto [top, bottom] = std::ranges::minmax(path, {}, &Point::y);
+  const Point least{left.x - reach, top.y - reach};
+  const Point most{right.x + reach, bottom.y + reach};
+  const Piece& piece = state_[mover];
+  const auto any_leg = [&](auto holds) {
+    return std::ranges::adjacent_find(path, [&](Point from, Point to) { return holds(Segment{from, to}); }) !=
+           path.end();
+  };
+  const bool lights = table_.has_lights();
+  Vicinity near;
+  for (const auto& other : state_.pieces) {
+    if (other.side == piece.side || !other.at) continue;
+    const bool may_spot = other.real() && !piece.spotted;
+    const bool may_be_spotted = piece.real() && !other.spotted;
+    if (!may_spot && !may_be_spotted) continue;
+    const Point at = *other.at;
+    const bool close = at.x >= least.x && at.x <= most.x && at.y >= least.y && at.y <= most.y &&
+                       any_leg([&](Segment leg) { return within(at, leg, {reach}); });
+    if (close && may_spot) near.figures.push_back(state_.id_of(other));
+    const bool lit = may_be_spotted && lights && table_.lit(at);
+    if (may_be_spotted && (close || lit)) near.markers.push_back({state_.id_of(other), lit, {}});
+  }
+  near.quiet = !setup_.setting.blind && near.figures.empty() && near.markers.empty() &&
+               (piece.spotted || !lights || !any_leg([&](Segment leg) { return table_.light_may_fall_on(leg); }));
+  return near;
+}
+
+// In a blind game, the enemies that a figure's stride may have brought into its side's view or taken out of it.
+Touched Watch::may_look_different(PieceId mover, Point from, std::span<const Spotting> spottings) const {
+  const Piece& figure = state_[mover];
+  const Contacts& contacts = state_.contacts[viewer_of(figure.side)];
+  Touched touched{.everything = false};
+  for (const auto& enemy : state_.pieces) {
+    const PieceId id = state_.id_of(enemy);
+    if (enemy.side == figure.side || !enemy.at) continue;
+    const bool obvious = stands_out(enemy);
+    const bool seen_now = glimpses(*figure.at, enemy, obvious);
+    if ((contacts[id].shown() ? !seen_now && glimpses(from, enemy, obvious) : seen_now) ||
+        std::ranges::count(spottings, id, &Spotting::piece) > 0) {
+      touched.pieces.push_back(id);
+    }
+  }
+  return touched;
+}
+
+bool Watch::step(PieceId mover, Point at, Vicinity& near) {
   Piece& piece = state_[mover];
-  piece.at = at;
+  const Point from = std::exchange(*piece.at, at);
 
   bool found_a_figure = false;
   std::vector<Spotting> spottings;
   if (is_marker(piece)) {
-    const Audience spotters = spotters_of(piece);
+    const Audience spotters = spotters_of(piece, &near.figures);
     if (spotters != Audience::umpire_alone()) spottings.push_back({mover, spotters, true});
   }
-  for (const auto& marker : piece.real() ? std::span(state_.pieces) : std::span<Piece>{}) {
-    if (marker.side == piece.side || !is_marker(marker) || !finds(piece, marker, table_.lit(*marker.at))) continue;
-    spottings.push_back({state_.id_of(marker), Audience::only(piece.side)});
+  for (auto& [id, lit, hint] : near.markers) {
+    const Piece& marker = state_[id];
+    if (!is_marker(marker) || !finds(piece, marker, lit, &hint)) continue;
+    spottings.push_back({id, Audience::only(piece.side)});
     found_a_figure = found_a_figure || marker.real();
   }
   stop_evading(spottings);
   glimpse(mover);
   if (piece.real() && setup_.setting.blind) {
-    const auto changes = show_all(state_.contacts[viewer_of(piece.side)]);
+    const auto changes = show_all(state_.contacts[viewer_of(piece.side)], may_look_different(mover, from, spottings));
     found_a_figure =
         found_a_figure || std::ranges::any_of(changes.found, [&](PieceId other) { return state_[other].spotted; });
   }
-  turn_over(std::move(spottings));
+  if (!spottings.empty()) turn_over(std::move(spottings));
   return found_a_figure;
 }
 

@@ -11,16 +11,32 @@ struct Spotting {
   bool moving = false;
 };
 
+// The enemies that a piece could spot, or be spotted by in the dark, anywhere along a path. It holds while only that
+// piece moves.
+struct Vicinity {
+  struct Marker {
+    PieceId piece{};
+    bool lit = false;
+    SightHint hint;
+  };
+  std::vector<PieceId> figures;
+  std::vector<Marker> markers;
+  bool quiet = false;  // nothing can come of any stride but that the piece has moved
+};
+
 class Watch {
  public:
   Watch(const Setup& setup, State& state, Referee& referee)
       : setup_(setup), state_(state), referee_(referee), table_(setup.setting, state.scene) {}
 
-  // Applies every trigger that holds, and brings all contacts up to date.
-  void look_everywhere();
+  // Applies every trigger that holds, and brings all contacts up to date. Pieces that are not touched must have been
+  // looked at already, just as they stand.
+  void look_everywhere(const Touched& touched);
+
+  Vicinity vicinity(PieceId mover, std::span<const Point> path) const;
 
   // The same for one stride of a walk, when nothing else has changed. True if the mover has found a real enemy figure.
-  bool step(PieceId mover, Point at);
+  bool step(PieceId mover, Point at, Vicinity& near);
 
   // All at once. A false marker leaves the table; a real one becomes its figure.
   void turn_over(std::vector<Spotting> spottings);
@@ -36,12 +52,16 @@ class Watch {
  private:
   std::string introduction(const Piece& piece) const;
   void stop_evading(std::span<const Spotting> spottings);
-  bool finds(const Piece& figure, const Piece& marker, bool marker_lit) const;
-  Audience spotters_of(const Piece& marker) const;
+  bool finds(const Piece& figure, const Piece& marker, bool marker_lit, SightHint* hint = nullptr) const;
+  Audience spotters_of(const Piece& marker, const std::vector<PieceId>* figures_near = nullptr) const;
+  bool stands_out(const Piece& piece) const;
+  bool glimpses(Point eye, const Piece& enemy, bool enemy_stands_out) const;
   bool in_view(SideId side, const Piece& enemy) const;
   Sighting sighting(Viewer viewer, const Piece& piece) const;
   ContactChanges show(Contacts& contacts, std::span<const Sighting> sightings);
-  ContactChanges show_all(Contacts& contacts);
+  ContactChanges show_all(Contacts& contacts, const Touched& touched);
+  Touched with_markers_exposed(const Touched& touched) const;
+  Touched may_look_different(PieceId mover, Point from, std::span<const Spotting> spottings) const;
 
   const Setup& setup_;
   State& state_;
