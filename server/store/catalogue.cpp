@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "store/entries.hpp"
 #include "store/query.hpp"
 
 namespace starshell {
@@ -9,7 +10,7 @@ namespace {
 
 class SqliteCatalogue final : public Catalogue {
  public:
-  SqliteCatalogue(Database& database, Turns& turns) : database_(&database), turns_(&turns) {}
+  SqliteCatalogue(Database& database, Turns& turns, EntryWriter& entries) : database_(&database), turns_(&turns), entries_(&entries) {}
 
   std::vector<CataloguedGame> games(GameId after, std::size_t most) override {
     return turns_->read([&] {
@@ -37,7 +38,7 @@ class SqliteCatalogue final : public Catalogue {
     turns_->change([&] {
       // Some builds of SQLite leave deleted rows in place unless they are asked.
       database_->writer().exec("PRAGMA secure_delete = ON");
-      remove_entries(game);
+      entries_->remove(game);
       for (const char* table : {"subscriptions", "approaches", "clocks", "invitations"}) {
         run(fmt::format("DELETE FROM {} WHERE game = ?", table), game);
       }
@@ -76,9 +77,6 @@ class SqliteCatalogue final : public Catalogue {
     return {GameId{row[0].getInt64()}, row[1].getString(), row[2].getInt64()};
   }
 
-  // All that this file knows of how entries are stored.
-  void remove_entries(GameId game) { run("DELETE FROM entries WHERE game = ?", game); }
-
   int outside_transaction(const std::function<int()>& work) {
     const auto turn = turns_->to_write();
     try {
@@ -96,12 +94,13 @@ class SqliteCatalogue final : public Catalogue {
 
   Database* database_;
   Turns* turns_;
+  EntryWriter* entries_;
 };
 
 }  // namespace
 
-std::unique_ptr<Catalogue> open_catalogue(Database& database, Turns& turns) {
-  return std::make_unique<SqliteCatalogue>(database, turns);
+std::unique_ptr<Catalogue> open_catalogue(Database& database, Turns& turns, EntryWriter& entries) {
+  return std::make_unique<SqliteCatalogue>(database, turns, entries);
 }
 
 }  // namespace starshell

@@ -46,8 +46,9 @@ class Catalogue {
 };
 
 class Database;
+class EntryWriter;
 class Turns;
 
-std::unique_ptr<Catalogue> open_catalogue(Database& database, Turns& turns);
+std::unique_ptr<Catalogue> open_catalogue(Database& database, Turns& turns, EntryWriter& entries);
 
 }  // namespace starshell

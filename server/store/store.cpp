@@ -145,7 +145,7 @@ class SqliteStore final : public Store {
   SqliteOutbox outbox_{turns_};
   SqliteTimetable timetable_{turns_};
   std::unique_ptr<Postbag> postbag_ = open_postbag(turns_, outbox_);
-  std::unique_ptr<Catalogue> catalogue_ = open_catalogue(*database_, turns_);
+  std::unique_ptr<Catalogue> catalogue_ = open_catalogue(*database_, turns_, entry_writer_);
 
   SQLite::Statement begin_{database_->writer(), "BEGIN IMMEDIATE"};
   SQLite::Statement commit_{database_->writer(), "COMMIT"};
