@@ -10,7 +10,8 @@ namespace {
 
 class SqliteCatalogue final : public Catalogue {
  public:
-  SqliteCatalogue(Database& database, Turns& turns, EntryWriter& entries) : database_(&database), turns_(&turns), entries_(&entries) {}
+  SqliteCatalogue(Database& database, Turns& turns, EntryWriter& entries)
+      : database_(&database), turns_(&turns), entries_(&entries) {}
 
   std::vector<CataloguedGame> games(GameId after, std::size_t most) override {
     return turns_->read([&] {

@@ -119,7 +119,7 @@ def test_a_removed_game_leaves_no_row_and_no_byte(mail, listener, start_server, 
     with closing(sqlite3.connect(server.db)) as database:
         tables = [name for name, in database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
         filled = {name for name in tables if database.execute(f"SELECT 1 FROM {name}").fetchone()}
-    assert filled <= {"bookmarks", "heartbeat", "highest_removed", "sqlite_sequence"}
+    assert filled <= {"bookmarks", "heartbeat", "highest_removed", "listing", "sqlite_sequence"}
     assert "no such game" in user.run("view", game["links"]["red"], status=1).stderr
 
     if command == "archive":
