@@ -26,19 +26,11 @@ void for_each_of(Loop& loop, std::size_t count, const std::function<void(std::si
   }
 }
 
-bool has_flag(const std::string& server, const std::string& flag) {
-  return std::system(fmt::format("'{}' serve --help | grep -q -e {}", server, flag).c_str()) == 0;
-}
-
-// All of the players are on one address and play faster than people, so the limits that are meant for people are set
-// out of reach. The server still keeps its counts.
+// The limits that are meant for people are set out of reach rather than switched off, so the server still counts.
 std::vector<std::string> command_for(const Trial& trial, const std::filesystem::path& database) {
   std::vector<std::string> command{trial.server, "serve", "--db", database, "--listen", "127.0.0.1:0"};
-  std::vector<std::string> raised{"--max-connections-per-address", "--max-games"};
-  if (!trial.usual_rates) raised.emplace_back("--max-orders-per-second");
-  for (const auto& flag : raised) {
-    if (has_flag(trial.server, flag)) command.insert(command.end(), {flag, "1000000"});
-  }
+  command.insert(command.end(), {"--max-games", "100000000"});
+  if (!trial.usual_rates) command.insert(command.end(), {"--max-orders-per-second", "1000000"});
   command.insert(command.end(), trial.server_flags.begin(), trial.server_flags.end());
   return command;
 }
