@@ -29,3 +29,5 @@ target_link_libraries(starshell PRIVATE client CLI11::CLI11)
 # The client waits on people and the network. Optimising it would only lengthen the first build.
 target_compile_options(client PRIVATE -O0)
 target_compile_options(starshell PRIVATE -O0)
+# Except these small files, whose code runs for every place on a map.
+set_source_files_properties(canvas.cpp labels.cpp line.cpp PROPERTIES COMPILE_OPTIONS -O2)

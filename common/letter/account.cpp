@@ -1,7 +1,5 @@
 #include "letter/account.hpp"
 
-#include <curl/curl.h>
-
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
@@ -12,6 +10,7 @@
 #include "common/file.hpp"
 #include "common/saved_text.hpp"
 #include "common/text.hpp"
+#include "letter/libcurl.hpp"
 #include "letter/lines.hpp"
 #include "letter/phrases.hpp"
 
@@ -25,20 +24,20 @@ constexpr std::size_t longest_ca_file = 4 << 20;
 class Url {
  public:
   explicit Url(const std::string& text)
-      : sound_(curl_url_set(url_.get(), CURLUPART_URL, text.c_str(), CURLU_URLENCODE * (text.find('%') == text.npos)) ==
+      : sound_(libcurl().url_set(url_.get(), CURLUPART_URL, text.c_str(), CURLU_URLENCODE * (text.find('%') == text.npos)) ==
                CURLUE_OK) {}
 
   bool sound() const { return sound_; }
 
   std::string operator[](CURLUPart part) const {
     char* text = nullptr;
-    curl_url_get(url_.get(), part, &text, 0);
-    const std::unique_ptr<char, decltype(&curl_free)> owner(text, curl_free);
+    libcurl().url_get(url_.get(), part, &text, 0);
+    const std::unique_ptr<char, decltype(&curl_free)> owner(text, libcurl().free);
     return text == nullptr ? "" : text;
   }
 
  private:
-  std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> url_{curl_url(), curl_url_cleanup};
+  std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> url_{libcurl().url(), libcurl().url_cleanup};
   bool sound_;
 };
 

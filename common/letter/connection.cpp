@@ -3,7 +3,6 @@
 #include <sys/socket.h>
 
 #include <array>
-#include <mutex>
 #include <new>
 
 #include "common/text.hpp"
@@ -29,31 +28,29 @@ Connection::Connection(const Account& account, const Account::Server& server, st
 Connection::~Connection() { close(); }
 
 void Connection::open() {
-  static std::once_flag started;
-  std::call_once(started, curl_global_init, CURL_GLOBAL_DEFAULT);
-  curl_.reset(curl_easy_init());
+  curl_.reset(libcurl().easy_init());
   CURL* curl = curl_.get();
   if (curl == nullptr) throw std::bad_alloc();
-  curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "smtp,smtps,imap,imaps");
+  libcurl().easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "smtp,smtps,imap,imaps");
   // A proxy named in the environment is for the web.
-  curl_easy_setopt(curl, CURLOPT_PROXY, "");
-  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, connect_seconds);
-  curl_easy_setopt(curl, CURLOPT_SERVER_RESPONSE_TIMEOUT, silent_seconds);
-  curl_easy_setopt(curl, CURLOPT_TIMEOUT, request_seconds);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
-  curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, silent_seconds);
+  libcurl().easy_setopt(curl, CURLOPT_PROXY, "");
+  libcurl().easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  libcurl().easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, connect_seconds);
+  libcurl().easy_setopt(curl, CURLOPT_SERVER_RESPONSE_TIMEOUT, silent_seconds);
+  libcurl().easy_setopt(curl, CURLOPT_TIMEOUT, request_seconds);
+  libcurl().easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
+  libcurl().easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, silent_seconds);
   const long use_tls = tls_ == Account::Tls::required   ? CURLUSESSL_ALL
                        : tls_ == Account::Tls::optional ? CURLUSESSL_TRY
                                                         : CURLUSESSL_NONE;
-  curl_easy_setopt(curl, CURLOPT_USE_SSL, use_tls);
+  libcurl().easy_setopt(curl, CURLOPT_USE_SSL, use_tls);
   if (!account_.ca_file.empty()) {
-    curl_easy_setopt(curl, CURLOPT_CAINFO, account_.ca_file.c_str());
-    curl_easy_setopt(curl, CURLOPT_CAPATH, nullptr);
+    libcurl().easy_setopt(curl, CURLOPT_CAINFO, account_.ca_file.c_str());
+    libcurl().easy_setopt(curl, CURLOPT_CAPATH, nullptr);
   }
   if (!account_.password.empty()) {
-    curl_easy_setopt(curl, CURLOPT_USERNAME, account_.user.c_str());
-    curl_easy_setopt(curl, CURLOPT_PASSWORD, account_.password.c_str());
+    libcurl().easy_setopt(curl, CURLOPT_USERNAME, account_.user.c_str());
+    libcurl().easy_setopt(curl, CURLOPT_PASSWORD, account_.password.c_str());
   }
 
   const curl_write_callback receive = [](char* bytes, std::size_t, std::size_t count, void* self) -> std::size_t {
@@ -74,24 +71,24 @@ void Connection::open() {
     static_cast<Connection*>(self)->overhear(kind, {bytes, count});
     return 0;
   };
-  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
-  curl_easy_setopt(curl, CURLOPT_READFUNCTION, supply);
-  curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, gives_up);
-  curl_easy_setopt(curl, CURLOPT_DEBUGFUNCTION, listen);
+  libcurl().easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
+  libcurl().easy_setopt(curl, CURLOPT_READFUNCTION, supply);
+  libcurl().easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, gives_up);
+  libcurl().easy_setopt(curl, CURLOPT_DEBUGFUNCTION, listen);
   for (const auto option : {CURLOPT_WRITEDATA, CURLOPT_READDATA, CURLOPT_XFERINFODATA, CURLOPT_DEBUGDATA}) {
-    curl_easy_setopt(curl, option, this);
+    libcurl().easy_setopt(curl, option, this);
   }
-  curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-  curl_easy_setopt(curl, CURLOPT_VERBOSE, 1L);
+  libcurl().easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+  libcurl().easy_setopt(curl, CURLOPT_VERBOSE, 1L);
 }
 
 // curl says goodbye and waits for the answer, which a hung server never gives; so the socket is made deaf first.
 void Connection::close() {
   if (curl_ == nullptr) return;
   curl_socket_t socket = CURL_SOCKET_BAD;
-  curl_easy_getinfo(curl_.get(), CURLINFO_ACTIVESOCKET, &socket);
+  libcurl().easy_getinfo(curl_.get(), CURLINFO_ACTIVESOCKET, &socket);
   if (socket != CURL_SOCKET_BAD) shutdown(socket, SHUT_RD);
-  curl_easy_setopt(curl_.get(), CURLOPT_VERBOSE, 0L);
+  libcurl().easy_setopt(curl_.get(), CURLOPT_VERBOSE, 0L);
   curl_.reset();
 }
 
@@ -106,20 +103,20 @@ OrTrouble<std::string> Connection::perform(const Request& request) {
   said_.clear();
 
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> recipients(
-      request.recipient.empty() ? nullptr : curl_slist_append(nullptr, request.recipient.c_str()), curl_slist_free_all);
+      request.recipient.empty() ? nullptr : libcurl().slist_append(nullptr, request.recipient.c_str()), libcurl().slist_free_all);
   std::array<char, CURL_ERROR_SIZE> detail{};
-  curl_easy_setopt(curl, CURLOPT_URL, (origin_ + '/' + request.path).c_str());
-  curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.command.empty() ? nullptr : request.command.c_str());
-  curl_easy_setopt(curl, CURLOPT_MAIL_FROM, request.sender.c_str());
-  curl_easy_setopt(curl, CURLOPT_MAIL_RCPT, recipients.get());
-  curl_easy_setopt(curl, CURLOPT_UPLOAD, request.upload.empty() ? 0L : 1L);
-  curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, detail.data());
-  failure_.code = curl_easy_perform(curl);
-  curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, nullptr);
-  curl_easy_setopt(curl, CURLOPT_MAIL_RCPT, nullptr);
+  libcurl().easy_setopt(curl, CURLOPT_URL, (origin_ + '/' + request.path).c_str());
+  libcurl().easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.command.empty() ? nullptr : request.command.c_str());
+  libcurl().easy_setopt(curl, CURLOPT_MAIL_FROM, request.sender.c_str());
+  libcurl().easy_setopt(curl, CURLOPT_MAIL_RCPT, recipients.get());
+  libcurl().easy_setopt(curl, CURLOPT_UPLOAD, request.upload.empty() ? 0L : 1L);
+  libcurl().easy_setopt(curl, CURLOPT_ERRORBUFFER, detail.data());
+  failure_.code = libcurl().easy_perform(curl);
+  libcurl().easy_setopt(curl, CURLOPT_ERRORBUFFER, nullptr);
+  libcurl().easy_setopt(curl, CURLOPT_MAIL_RCPT, nullptr);
   if (failure_.code == CURLE_OK) return std::move(received_);
   close();
-  return tl::unexpected(Trouble{explained(detail[0] == '\0' ? curl_easy_strerror(failure_.code) : detail.data())});
+  return tl::unexpected(Trouble{explained(detail[0] == '\0' ? libcurl().easy_strerror(failure_.code) : detail.data())});
 }
 
 void Connection::overhear(curl_infotype kind, std::string_view line) {

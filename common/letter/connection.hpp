@@ -1,13 +1,12 @@
 // One libcurl connection to a mail server, and its failures in words. For this folder's .cpp files alone.
 #pragma once
 
-#include <curl/curl.h>
-
 #include <memory>
 #include <stop_token>
 #include <string>
 #include <string_view>
 
+#include "letter/libcurl.hpp"
 #include "letter/transport.hpp"
 
 namespace starshell::letter {
@@ -53,7 +52,7 @@ class Connection {
   std::string origin_;  // "smtps://host:465"
   std::string folder_;
   std::stop_token stop_;
-  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl_{nullptr, curl_easy_cleanup};
+  std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl_{nullptr, libcurl().easy_cleanup};
 
   // Of the request in hand.
   std::string_view unsent_;
