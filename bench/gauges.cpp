@@ -51,7 +51,6 @@ void allow_connections(std::size_t count) {
 }
 
 double percentile(std::vector<float>& values, double share) {
-  if (values.empty()) throw std::runtime_error("No order was completed in the time. Give it more --seconds.");
   const auto below =
       std::min(static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size())), std::ssize(values) - 1);
   std::ranges::nth_element(values, values.begin() + below);

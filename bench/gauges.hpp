@@ -18,7 +18,7 @@ std::uint64_t payload_received(int socket);
 // Raises this process's limit as far as it may, and throws if that is still too low.
 void allow_connections(std::size_t count);
 
-// The value that this share of them, from 0 to 1, are below. Throws if there are none.
+// The value that this share of them, from 0 to 1, are below. There must be some.
 double percentile(std::vector<float>& values, double share);
 
 }  // namespace starshell::bench

@@ -1,7 +1,6 @@
 #include "bench/trials.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <csignal>
 #include <deque>

@@ -23,6 +23,7 @@ Figures measure(const Trial& trial, Loop& loop, pid_t server, Tally& tally) {
   const double cpu_before = cpu_seconds(server);
   const auto start = Clock::now();
   loop.run_for(duration_of(trial.seconds));
+  loop.run_until([&] { return tally.orders > orders_before && !tally.waits_ms.empty(); });
   const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
   const double cpu = cpu_seconds(server) - cpu_before;
   const double own_cpu = cpu_seconds(getpid()) - own_cpu_before;

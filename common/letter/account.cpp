@@ -24,8 +24,8 @@ constexpr std::size_t longest_ca_file = 4 << 20;
 class Url {
  public:
   explicit Url(const std::string& text)
-      : sound_(libcurl().url_set(url_.get(), CURLUPART_URL, text.c_str(), CURLU_URLENCODE * (text.find('%') == text.npos)) ==
-               CURLUE_OK) {}
+      : sound_(libcurl().url_set(url_.get(), CURLUPART_URL, text.c_str(),
+                                 CURLU_URLENCODE * (text.find('%') == text.npos)) == CURLUE_OK) {}
 
   bool sound() const { return sound_; }
 

@@ -103,7 +103,8 @@ OrTrouble<std::string> Connection::perform(const Request& request) {
   said_.clear();
 
   const std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> recipients(
-      request.recipient.empty() ? nullptr : libcurl().slist_append(nullptr, request.recipient.c_str()), libcurl().slist_free_all);
+      request.recipient.empty() ? nullptr : libcurl().slist_append(nullptr, request.recipient.c_str()),
+      libcurl().slist_free_all);
   std::array<char, CURL_ERROR_SIZE> detail{};
   libcurl().easy_setopt(curl, CURLOPT_URL, (origin_ + '/' + request.path).c_str());
   libcurl().easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request.command.empty() ? nullptr : request.command.c_str());
