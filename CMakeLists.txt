@@ -48,6 +48,8 @@ if(STARSHELL_BENCH OR STARSHELL_TESTS)
   add_subdirectory(fuzz)
 endif()
 
+include(cmake/install.cmake)
+
 if(STARSHELL_TESTS)
   enable_testing()
   add_subdirectory(tests)
