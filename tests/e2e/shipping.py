@@ -43,3 +43,11 @@ def play_to_the_end(folder, host_link, **env):
     user.run("bot", link, "--quiet")
     assert user.json("view", link)["status"]["phase"] == "over"
     return user, link
+
+
+def self_signed(folder):
+    """A certificate for localhost and its key, under the names that certbot gives them."""
+    chain, key = folder / "fullchain.pem", folder / "privkey.pem"
+    output_of("openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes", "-days", "2",
+              "-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost", "-keyout", key, "-out", chain)
+    return chain, key
