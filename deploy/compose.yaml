@@ -11,7 +11,6 @@ services:
     command:
       - starshell-server
       - serve
-      - --db=games.db
       - --listen=0.0.0.0:7827
       - --public-url=${STARSHELL_URL:-http://localhost:7827}
     ports:

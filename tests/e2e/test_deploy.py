@@ -5,12 +5,13 @@ import re
 import shlex
 import signal
 import socket
+import sqlite3
 import subprocess
+import time
 
 import pytest
 
-from cli import User
-from mail_servers import ANN, wait_until
+from mail_servers import ANN
 from programs import BIN, PATIENCE
 from shipping import DEPLOY, helps, output_of, own_flags, play_to_the_end, self_signed
 
@@ -80,15 +81,15 @@ def test_the_service_is_allowed_all_that_a_game_with_tls_mail_and_a_reload_needs
     command = shlex.split(settings_of("starshell.service", "ExecStart")[0].replace("/etc/starshell", str(DEPLOY)))
     with log.open("w") as errors:
         tracer = subprocess.Popen(
-            ["strace", "-f", "-o", trace, SERVER, *command[1:], "--db", tmp_path / "games.db", "--listen", "127.0.0.1:0",
+            ["strace", "-f", "-o", trace, SERVER, *command[1:], "--db", tmp_path / "starshell.db", "--listen", "127.0.0.1:0",
              "--tls-cert", chain, "--tls-key", key, "--mail", mail.config(smtp=f"smtp://localhost:{mail.smtp.port}")],
             stdout=subprocess.PIPE, stderr=errors, text=True, start_new_session=True)
     try:
         assert tracer.stdout.readline().startswith("listening on https://"), log.read_text()
         server = int(open(f"/proc/{tracer.pid}/task/{tracer.pid}/children").read())
         os.kill(server, signal.SIGHUP)
-        user, _ = play_to_the_end(tmp_path, tmp_path / "games.db.host", STARSHELL_CA_FILE=str(chain))
-        links = user.json("new", "old-mill", "--host", tmp_path / "games.db.host")["links"]
+        user, _ = play_to_the_end(tmp_path, tmp_path / "starshell.db.host", STARSHELL_CA_FILE=str(chain))
+        links = user.json("new", "old-mill", "--host", tmp_path / "starshell.db.host")["links"]
         user.run("mail", "invite", links["raiders"], ANN)
         mail.reply(mail.next(ANN), "yes")
         assert "image/png" in [part.get_content_type() for part in mail.next(ANN).walk()]
@@ -100,6 +101,26 @@ def test_the_service_is_allowed_all_that_a_game_with_tls_mail_and_a_reload_needs
         tracer.communicate()
     assert forbidden_in(trace.read_text(), "starshell.service") == set()
     assert forbidden_in(trace.read_text() + "1 mount(\n1 socket(AF_PACKET", "starshell.service") == {"mount", "AF_PACKET"}
+
+
+def test_the_backup_service_copies_a_live_database_and_deletes_only_its_own_old_copies(start_server, connect, tmp_path):
+    server = start_server(db=tmp_path / "starshell.db")
+    connect(server).create(server.host_key)
+    backups = tmp_path / "backups"
+    backups.mkdir()
+    for name, days in {"starshell-1.db": 14.1, "starshell-2.db": 13.9, "before-the-campaign.db": 100}.items():
+        (backups / name).touch()
+        os.utime(backups / name, (time.time() - days * 86400,) * 2)
+    before = set(backups.iterdir())
+
+    for line in settings_of("starshell-backup.service", "ExecStart"):
+        words = [word.replace("/var/lib/starshell", str(tmp_path)).replace("/var/backups/starshell", str(backups))
+                 for word in line.split()]
+        output_of("strace", "-f", "-A", "-o", tmp_path / "trace", *words, env={"PATH": f"{BIN}:{os.defpath}"})
+    [copy] = set(backups.iterdir()) - before
+    assert before - set(backups.iterdir()) == {backups / "starshell-1.db"} and copy.match("starshell-*.db")
+    assert sqlite3.connect(copy).execute("SELECT count(*) FROM games").fetchone() == (1,)
+    assert forbidden_in((tmp_path / "trace").read_text(), "starshell-backup.service") == set()
 
 
 def commented_settings():
@@ -118,7 +139,7 @@ def test_the_settings_file_names_every_flag_with_its_default():
 
 def test_as_shipped_the_settings_keep_the_server_to_this_machine():
     assert re.findall(r"^[^#\n].*", (DEPLOY / "server.toml").read_text(), re.M) == [
-        'db = "/var/lib/starshell/games.db"', 'listen = "127.0.0.1:7827"']
+        'db = "/var/lib/starshell/starshell.db"', 'listen = "127.0.0.1:7827"']
 
 
 def test_the_settings_file_loads_with_every_line_switched_on(tmp_path):
