@@ -1,4 +1,4 @@
-starshell_library(app doors.cpp mail_check.cpp serve.cpp)
+starshell_library(app doors.cpp mail_check.cpp serve.cpp supervisor.cpp)
 target_link_libraries(app PUBLIC net PRIVATE webhook letter mail)
 target_sources(app PRIVATE chores.cpp hatch.cpp upkeep.cpp)
 

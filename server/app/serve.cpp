@@ -10,6 +10,7 @@
 
 #include "app/doors.hpp"
 #include "app/hatch.hpp"
+#include "app/supervisor.hpp"
 #include "common/link.hpp"
 #include "common/text.hpp"
 #include "host/secrets.hpp"
@@ -102,6 +103,7 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, NetOpti
   say_who_can_connect(**server, net, public_url, options);
   fmt::print("listening on {}\n", here.origin());
   std::fflush(stdout);
+  tell_supervisor_ready();
   (*server)->run(host);
   return {};
 }

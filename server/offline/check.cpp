@@ -54,7 +54,7 @@ int list_scenarios(const Library& library) {
         fmt::format("  {}: \"{}\", for {}\n      {}\n", name, billing.title, listing(sides, "and"), gist_of(text));
   }
   for (const auto& [rules, scenarios] : by_rules) fmt::print("{}\n{}\n", rules, scenarios);
-  fmt::print("\"scripts/play NAME\" starts one against the computer.\n");
+  fmt::print("\"starshell new NAME\" starts one; in a clone, \"scripts/play NAME\" starts one against the computer.\n");
   return 0;
 }
 
