@@ -131,7 +131,7 @@ def test_the_settings_file_names_every_flag_with_its_default():
     text = helps("starshell-server")[("serve",)]
     settings = commented_settings()
     assert {f"--{key}" for key in settings} == own_flags(text) - {"--help", "--config", "--check-config"}
-    defaults = dict(re.findall(r"^  --([a-z-]+) [A-Z:]+=(.+?)(?:  | [A-Z][a-z ].*|$)", text, re.M))
+    defaults = dict(re.findall(r"^  --([a-z-]+) [A-Z:]+=(\S+(?: [KMG]iB)?)", text, re.M))
     assert len(defaults) > 10
     del defaults["db"]
     assert {key: settings[key].strip('"') for key in defaults} == defaults
