@@ -26,7 +26,7 @@ def choices_for(argument: Argument, scenarios: list[str]) -> list[str]:
         return [SEATS]
     if argument.value in ("DIR", "FOLDER"):
         return [FOLDERS]
-    if re.search("FILE|CONFIG|RECORD|REPORT|SHEET|HOSTLINK|PROGRAM|BACKUP|OUT", argument.value):
+    if re.search("FILE|CONFIG|RECORD|REPORT|SHEET|HOSTLINK|PROGRAM|BACKUP|COPY|OUT", argument.value):
         return [FILES]
     if argument.value.endswith(("LEVEL", "FORMAT")):
         listed = re.search(r"(?:\w+, )*\w+ or \w+", argument.help.replace(" (the default)", ""))

@@ -13,8 +13,6 @@ build_packages=(
   libcurl4-openssl-dev libgmime-3.0-dev libxml2-dev libqrencode-dev libssl-dev
 )
 
-packaging_packages=(dpkg-dev file python3)
-
 say() { printf '%s\n' "$*" >&2; }
 
 die() {

@@ -27,7 +27,8 @@ def test_systemd_finds_no_fault_in_the_units(tmp_path):
     for unit in DEPLOY.glob("starshell*"):
         text = unit.read_text().replace("=starshell-server", f'="{SERVER}"')
         (tmp_path / unit.name).write_text(re.sub(r"=/usr/share/starshell/deploy(\S+)", rf'="{DEPLOY}\1"', text))
-    done = subprocess.run(["systemd-analyze", "verify", "--man=no", *tmp_path.iterdir()], capture_output=True, text=True)
+    done = subprocess.run(["systemd-analyze", "verify", "--man=no", *tmp_path.iterdir()],
+                          capture_output=True, text=True)
     assert (done.returncode, [line for line in done.stderr.splitlines() if "starshell" in line]) == (0, [])
 
 
@@ -81,8 +82,9 @@ def test_the_service_is_allowed_all_that_a_game_with_tls_mail_and_a_reload_needs
     command = shlex.split(settings_of("starshell.service", "ExecStart")[0].replace("/etc/starshell", str(DEPLOY)))
     with log.open("w") as errors:
         tracer = subprocess.Popen(
-            ["strace", "-f", "-o", trace, SERVER, *command[1:], "--db", tmp_path / "starshell.db", "--listen", "127.0.0.1:0",
-             "--tls-cert", chain, "--tls-key", key, "--mail", mail.config(smtp=f"smtp://localhost:{mail.smtp.port}")],
+            ["strace", "-f", "-o", trace, SERVER, *command[1:], "--db", tmp_path / "starshell.db",
+             "--listen", "127.0.0.1:0", "--tls-cert", chain, "--tls-key", key,
+             "--mail", mail.config(smtp=f"smtp://localhost:{mail.smtp.port}")],
             stdout=subprocess.PIPE, stderr=errors, text=True, start_new_session=True)
     try:
         assert tracer.stdout.readline().startswith("listening on https://"), log.read_text()
@@ -100,7 +102,8 @@ def test_the_service_is_allowed_all_that_a_game_with_tls_mail_and_a_reload_needs
             os.killpg(tracer.pid, signal.SIGKILL)
         tracer.communicate()
     assert forbidden_in(trace.read_text(), "starshell.service") == set()
-    assert forbidden_in(trace.read_text() + "1 mount(\n1 socket(AF_PACKET", "starshell.service") == {"mount", "AF_PACKET"}
+    worse = trace.read_text() + "1 mount(\n1 socket(AF_PACKET"
+    assert forbidden_in(worse, "starshell.service") == {"mount", "AF_PACKET"}
 
 
 def test_the_backup_service_copies_a_live_database_and_deletes_only_its_own_old_copies(start_server, connect, tmp_path):
