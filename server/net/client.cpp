@@ -9,6 +9,7 @@ namespace starshell {
 namespace {
 
 constexpr int seconds_to_part = 2;
+constexpr std::string_view show_a_key = "A connection must join a game or show the host key";
 
 // What one connection may bring to one turn of the loop, so that a flood from it holds up nobody else for long.
 constexpr std::size_t bytes_a_turn = std::size_t{4} << 10;
@@ -133,7 +134,10 @@ bool Client::has_room_for(std::uint64_t payload) {
                         "most {}), and {} in any other.",
                         longest, std::min(longest, max_scenario_bytes), bounds.request_bytes));
   } else if (!berth_.uploading && fragments_.size() + payload > bounds.request_bytes) {
-    if (const auto refusal = lounge_->begin_upload(berth_)) {
+    // One upload may outlast the time to show a key, but a run of them may not.
+    if (!known_ && age_ > whole(lounge_->limits.join) && !lounge_->host->knows(*this)) {
+      too_late(show_a_key, lounge_->limits.join);
+    } else if (const auto refusal = lounge_->begin_upload(berth_)) {
       dismiss(Limit::uploads, *refusal);
     } else {
       time_left_ = whole(lounge_->limits.silence);  // or a trickle would hold its place for ever
@@ -261,7 +265,7 @@ void Client::second_passes() {
   } else if (!has_spoken_ && age_ > whole(bounds.first_message)) {
     too_late("The first request must come", bounds.first_message);
   } else if (!known_ && age_ > whole(bounds.join)) {
-    too_late("A connection must join a game or show the host key", bounds.join);
+    too_late(show_a_key, bounds.join);
   } else if (stage_ == Stage::open && ++quiet_ > whole(bounds.silence)) {
     lounge_->host->count_refusal(Limit::timeout);
     cut_off();

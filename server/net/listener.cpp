@@ -16,6 +16,8 @@ namespace {
 
 // A TLS handshake takes about a millisecond of the home thread, so a crowd is let in between other people's orders.
 constexpr int arrivals_a_turn = 8;
+// The kernel would otherwise keep megabytes for each slow reader, where no limit of ours can count them.
+constexpr int unsent_in_kernel = 128 << 10;
 
 bool set_option(const Descriptor& socket, int level, int option, int value) {
   return setsockopt(socket.number(), level, option, &value, sizeof value) == 0;
@@ -35,8 +37,9 @@ OrRefusal<std::unique_ptr<Listener>> Listener::open(const Address& address, Loun
   auto listener = std::make_unique<Listener>(
       Descriptor(socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)), lounge, door);
   const Descriptor& made = listener->socket_;
-  // Accepted sockets inherit TCP_NODELAY.
+  // Accepted sockets inherit the options of TCP.
   if (made && set_option(made, SOL_SOCKET, SO_REUSEADDR, 1) && set_option(made, IPPROTO_TCP, TCP_NODELAY, 1) &&
+      set_option(made, IPPROTO_TCP, TCP_NOTSENT_LOWAT, unsent_in_kernel) &&
       (found->ai_family != AF_INET6 || set_option(made, IPPROTO_IPV6, IPV6_V6ONLY, 0)) &&
       bind(made.number(), found->ai_addr, found->ai_addrlen) == 0 && listen(made.number(), SOMAXCONN) == 0 &&
       lounge.loop.watch(made, *listener)) {

@@ -163,6 +163,18 @@ def test_a_connection_that_shows_no_key_is_sent_away_however_much_it_says(start_
     player.get("pong", ping={})
 
 
+def test_a_run_of_uploads_does_not_put_off_showing_a_key(start_server):
+    server = start_server("--join-timeout", 1)
+    upload = frame(create=dict(host_key="wrong", file=bytes(20000)))
+    with open_websocket(server) as line:
+        def finish_one_and_begin_the_next():
+            line.sendall(upload[100:] + upload[:100])
+            return next_response(line).failure.reason
+
+        line.sendall(upload[:100])
+        eventually(finish_one_and_begin_the_next, lambda reason: "within 1 second" in reason)
+
+
 def test_a_request_may_come_a_byte_at_a_time_or_along_with_the_handshake(server):
     whole = UPGRADE + b"\r\n" + frame(tag=7, ping={})
     for pieces in [whole], [whole[at:at + 1] for at in range(len(whole))]:
