@@ -14,6 +14,8 @@ constexpr std::string_view show_a_key = "A connection must join a game or show t
 // What one connection may bring to one turn of the loop, so that a flood from it holds up nobody else for long.
 constexpr std::size_t bytes_a_turn = std::size_t{4} << 10;
 constexpr std::size_t upload_bytes_a_turn = std::size_t{64} << 10;
+// Each TLS handshake takes a millisecond or more, so a crowd is let in between other people's orders.
+constexpr int hellos_a_turn = 2;
 
 int whole(std::chrono::seconds time) { return static_cast<int>(time.count()); }
 
@@ -42,6 +44,7 @@ void Client::ready(bool to_read, bool to_write) {
     if (!line_.discard(lounge_->intake)) cut_off();
     return;
   }
+  if (line_.awaits_hello() && ++lounge_->hellos_this_turn > hellos_a_turn) return;
   const bool in_long_frame = berth_.uploading && unfinished_.capacity() - unfinished_.size() > upload_bytes_a_turn;
   const auto received = line_.receive(in_long_frame ? upload_bytes_a_turn : bytes_a_turn, lounge_->intake);
   quiet_ = 0;

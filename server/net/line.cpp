@@ -31,6 +31,7 @@ Line::Received Line::receive(std::size_t most, Intake& intake) {
   if (!tls_) return received;
   intake.clear.clear();
   const bool open = tls_->session.decrypt(received.bytes, intake.clear);
+  tls_->answered = tls_->answered || !wire_.empty();
   return {intake.clear, !open};
 }
 

@@ -33,6 +33,8 @@ class Line {
 
   const Descriptor& socket() const { return socket_; }
   bool has_tls() const { return tls_ != nullptr; }
+  // What comes next may have to be answered with a signature.
+  bool awaits_hello() const { return undecided_ != nullptr || (tls_ && !tls_->answered); }
 
   // One system call, for about `most` bytes.
   Received receive(std::size_t most, Intake& intake);
@@ -54,6 +56,7 @@ class Line {
 
     TlsSession session;
     std::string clear;
+    bool answered = false;
   };
 
   Received read_socket(std::size_t most, Intake& intake);

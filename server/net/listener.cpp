@@ -14,8 +14,6 @@
 namespace starshell {
 namespace {
 
-// A TLS handshake takes about a millisecond of the home thread, so a crowd is let in between other people's orders.
-constexpr int arrivals_a_turn = 8;
 // The kernel would otherwise keep megabytes for each slow reader, where no limit of ours can count them.
 constexpr int unsent_in_kernel = 128 << 10;
 
@@ -60,6 +58,8 @@ Address Listener::address() const {
 }
 
 void Listener::ready(bool /*to_read*/, bool /*to_write*/) {
+  // No faster than their handshakes are answered: the rest wait in the kernel, where their time is not running out.
+  const int arrivals_a_turn = lounge_->certificate ? 1 : 8;
   for (int arrivals = 0; arrivals < arrivals_a_turn; ++arrivals) {
     sockaddr_storage from{};
     socklen_t size = sizeof from;

@@ -134,6 +134,7 @@ void Lounge::settle() {
     if (counts.unread_bytes > limits.all_unread_bytes()) drop_slowest_readers();
   }
   unsettled_.clear();
+  hellos_this_turn = 0;
 }
 
 void Lounge::drop_slowest_readers() {

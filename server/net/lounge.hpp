@@ -58,6 +58,7 @@ class Lounge {
   std::optional<Certificate> certificate;
   std::vector<Subnet> proxies;
   bool stopping = false;
+  int hellos_this_turn = 0;
 
   NetCounts counts;
   NetCounts uncounted;  // for the metrics' own connections
