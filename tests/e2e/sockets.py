@@ -55,7 +55,8 @@ def open_websocket(server, headers="", **options):
 
 
 def frame(tag=1, **body):
-    return Frame(OP_BINARY, wire.messages().Request(protocol=1, tag=tag, **body).SerializeToString()).serialize(mask=True)
+    request = wire.messages().Request(protocol=1, tag=tag, **body)
+    return Frame(OP_BINARY, request.SerializeToString()).serialize(mask=True)
 
 
 def frame_header(length):

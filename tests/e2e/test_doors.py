@@ -50,6 +50,9 @@ def test_it_is_unhealthy_from_a_failed_commit_until_it_can_save_again(start_serv
 def test_while_it_stops_it_says_so_lets_nobody_in_and_answers_the_order_under_way(server, connect):
     client = connect(server)
     client.join(client.create(server.host_key), "raiders")
+    lingerer = open_websocket(server)  # the server waits a little for its goodbye
+    lingerer.sendall(frame(ping={}))
+    next_response(lingerer)
     other = sqlite3.connect(server.db)
     other.execute("BEGIN IMMEDIATE")
     client.send(order=dict(id=b"12345678", text="say goodbye"))
@@ -60,6 +63,7 @@ def test_while_it_stops_it_says_so_lets_nobody_in_and_answers_the_order_under_wa
     with raw_socket(server) as late:
         assert upgrade(late) == 503
     other.close()
+    lingerer.close()
     assert [response.tag for response in iter(client.receive, None)] == [client.tag - 1]
     assert server.process.wait(PATIENCE) == 0
 

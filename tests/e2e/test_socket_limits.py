@@ -27,8 +27,7 @@ def capped(start_server, connect):
     def start(room, *flags):
         server = start_server("--metrics-listen", "127.0.0.1:0", *flags)
         player = connect(server)
-        player.game = player.create(server.host_key)
-        player.join(player.game, "raiders")
+        player.join(player.create(server.host_key), "raiders")
         process = Path(f"/proc/{server.process.pid}")
         # A sanitizer keeps what has been freed, so there a cap would measure the sanitizer.
         if b"san_init" not in (process / "exe").read_bytes():
@@ -151,9 +150,11 @@ def test_a_forwarded_address_counts_only_from_a_trusted_proxy(start_server):
 
 def test_a_connection_that_shows_no_key_is_sent_away_however_much_it_says(start_server, connect):
     server = start_server("--join-timeout", 3)
-    host, player, idler = connect(server), connect(server), connect(server)
+    host = connect(server)
     game = host.create(server.host_key)
+    player = connect(server)
     player.join(game, "spectator")
+    idler = connect(server)
     idler.get("scenarios", scenarios={})
     idler.get("failure", create=dict(host_key="wrong", shipped="old-mill"))
     idler.get("failure", join=dict(game=game.name, key=os.urandom(32)))

@@ -104,11 +104,12 @@ def test_links_use_the_name_in_the_certificate_and_it_may_be_its_own_authority(s
     ({}, False, "127.0.0.1", "signed by nobody that this machine knows.*--ca-file"),
     (dict(signer=None), True, "127.0.0.1", "signed only by itself.*--ca-file"),
     (dict(days=-1), True, "127.0.0.1", r"expired on 2\d\d\d-.*renew"),
-    (dict(hosts="DNS:club.test,IP:127.0.0.2"), True, "127.0.0.1", 'not for 127.0.0.1. It is for "club.test" and "127.0.0.2"'),
+    (dict(hosts="DNS:club.test,IP:127.0.0.2"), True, "127.0.0.1",
+     'not for 127.0.0.1. It is for "club.test" and "127.0.0.2"'),
     ({}, True, "localhost", 'not for localhost. It is for "127.0.0.1"'),
 ])
-def test_the_client_says_what_is_wrong_with_a_certificate_and_sends_nothing(secure, authority, ann, options, trusted,
-                                                                           host, words):
+def test_the_client_says_what_is_wrong_with_a_certificate_and_sends_nothing(
+        secure, authority, ann, options, trusted, host, words):
     server = secure(**options)
     trust = ["--ca-file", authority.root] if trusted else []
     said = ann.run("scenarios", "--host", f"https://{host}:{server.port}/#{server.host_key}", *trust, status=3).stderr
