@@ -81,7 +81,7 @@ TEST(Computer, ItFindsAndBeatsAnArmyThatOnlyStandsItsGround) {
       wins += battle.match().standing(south).winners == std::vector{side_of(computer)} ? 1 : 0;
     }
   }
-  EXPECT_GE(wins, 8) << "of 12";
+  EXPECT_GE(wins, 10) << "of 12";
 }
 
 }  // namespace

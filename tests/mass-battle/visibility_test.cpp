@@ -88,7 +88,7 @@ TEST(HelluvaNight, AtNightArtilleryShootsOnlyTenCentimetres) {
   EXPECT_EQ(Battle(table).refusal(south, "shoot with cannon"), "");
   table.weather = "night";
   table.northern = {unit("bowmen", "100, 87.9")};
-  EXPECT_EQ(Battle(table).refusal(south, "shoot with cannon"), "Cannon 2 can see no enemy unit within 10 cm.");
+  EXPECT_EQ(Battle(table).refusal(south, "shoot with cannon"), "Cannons 2 can see no enemy unit within 10 cm.");
   table.northern = {unit("bowmen", "100, 88")};
   EXPECT_EQ(Battle(table).refusal(south, "shoot with cannon"), "");
 }

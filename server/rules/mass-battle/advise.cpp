@@ -13,6 +13,7 @@ constexpr int worth_a_charge_for_bowmen = 54;
 constexpr int least_roll_worth_trying = 4;
 constexpr Length worth_a_move{40};
 constexpr Length behind_the_line{35};
+constexpr Length short_of_the_edge{70};
 
 using Brigade = std::vector<Body>;
 
@@ -145,8 +146,10 @@ class Captain {
     const Rectangle table({corner.x / 2, corner.y / 2}, outlook_.setting[outlook_.side].facing);
     const Point here = table.to_local(from);
     const int depth = std::abs(table.to_local({}).y);
-    if (here.y > -depth / 3) return table.to_table({here.x * 2 / 3, -depth * 2 / 3});
-    return table.to_table({-here.x / 2, depth / 3});
+    // An army that has not moved is along its own edge, and in the dark is found only by going all the way.
+    const int far_line = -(depth - short_of_the_edge.mm);
+    if (here.y > far_line + short_of_the_edge.mm) return table.to_table({here.x / 2, far_line});
+    return table.to_table({here.x > 0 ? here.x - depth : here.x + depth, far_line});
   }
 
   // The order that brings them nearest the goal, going round whatever is in the way.

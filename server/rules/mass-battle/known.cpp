@@ -32,7 +32,7 @@ std::string title_of(const Conditions& rules, const Details& piece) {
 
 std::string name_of(const Conditions& rules, const Details& piece) {
   if (piece.papers && !piece.papers->name.empty()) return title_of(rules, piece);
-  return fmt::format("{}{} {}", piece.papers ? "" : "enemy ", kind_of(rules, piece.look), label_of(piece));
+  return fmt::format("{}{} {}", piece.papers ? "" : "enemy ", reported_kind_of(rules, piece.look), label_of(piece));
 }
 
 Outlook::Outlook(const Setting& its_setting, const Known& its_knowledge)

@@ -51,4 +51,10 @@ inline std::string kind_of(const Conditions& rules, const Look& look) {
   return look.rank ? std::string(in_words(*look.rank)) : rules.troops[look.troops].name;
 }
 
+// Reports speak of a unit in the plural.
+inline std::string reported_kind_of(const Conditions& rules, const Look& look) {
+  return look.rank || rules.troops[look.troops].plural.empty() ? kind_of(rules, look)
+                                                               : rules.troops[look.troops].plural;
+}
+
 }  // namespace starshell::mass

@@ -26,6 +26,7 @@ void read_troops(const Field& entry, std::vector<Troops>& all) {
     for (const auto* key : {"arm", "attacks", "hits", "points"}) entry[key].required();
     troops = all.insert(troops, {.name = name});
   }
+  override_with(troops->plural, entry["plural"].text(longest_troop_name));
   override_with(troops->arm, entry["arm"].one_of<Arm>({"foot", "horse", "guns", "flyers"}));
   override_with(troops->stands, entry["stands"].whole(1, 3));
   override_with(troops->attacks, entry["attacks"].whole(0, 8));

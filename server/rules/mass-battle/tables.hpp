@@ -43,6 +43,7 @@ std::string_view in_words(Rank rank);
 // Attacks, shots, hits and points are for each stand.
 struct Troops {
   std::string name;
+  std::string plural;  // for reports, if the name will not do
   Arm arm = Arm::foot;
   int stands = 3;
   int attacks = 0;

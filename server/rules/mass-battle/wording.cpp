@@ -44,8 +44,11 @@ std::string as_labelled(const Outlook& outlook, std::string_view words) {
   if (words.find(' ') == std::string_view::npos) return std::string(words);
   const std::string folded = fold(words);
   for (const auto& piece : outlook.known.pieces) {
-    const std::string plain = fold(kind_of(outlook.rules, piece.details.look) + " " + label_of(piece.details));
-    if (folded == plain || (!is_own(piece) && folded == "enemy " + plain)) return label_of(piece.details);
+    const Look& look = piece.details.look;
+    for (const auto& kind : {kind_of(outlook.rules, look), reported_kind_of(outlook.rules, look)}) {
+      const std::string plain = fold(kind + " " + label_of(piece.details));
+      if (folded == plain || (!is_own(piece) && folded == "enemy " + plain)) return label_of(piece.details);
+    }
   }
   return std::string(words);
 }
