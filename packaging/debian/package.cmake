@@ -24,8 +24,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${here}/stage.cmake)
-# Maps are lettered in DejaVu Sans.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-dejavu-core")
+# Maps are lettered in DejaVu Sans. The client loads libcurl only for mail, so dpkg-shlibdeps does not see it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-dejavu-core, libcurl4")
 
 set(about "Starshell referees tabletop wargames fought in the dark. The server alone\n"
   "knows which markers are men, and sends each player only what that side has\nfound out.\n\n")
