@@ -40,7 +40,7 @@ OrRefusal<ChoreDone> Chores::attempt(const Chore& chore) {
       return caretaker_.bring_back(**archive, chore.name).map(done_with);
     }
     case Chore::Kind::tidy: return ChoreDone{.warning = tidy()};
-    case Chore::Kind::compact: catalogue_->compact(); return ChoreDone{.warning = empty_log()};
+    case Chore::Kind::compact: compact(); return ChoreDone{.warning = empty_log()};
     case Chore::Kind::change_host_key: caretaker_.change_host_key(chore.name); return ChoreDone{};
   }
   return refuse("The server does not know that command.");
@@ -51,6 +51,11 @@ OrRefusal<std::unique_ptr<Store>> Chores::open_draft(const std::string& file) co
   return open_store(folder_ + "/" + file);
 }
 
+void Chores::compact() {
+  caretaker_.remove_half_game();
+  catalogue_->compact();
+}
+
 // Removing a game overwrites its rows, but SQLite may have left copies of them where it once moved them from.
 std::string Chores::tidy() {
   std::string why_not;
@@ -58,7 +63,7 @@ std::string Chores::tidy() {
     if (serving_ && catalogue_->bytes() > most_mib_compacted_unasked << 20) {
       why_not = fmt::format("it is over {} MiB, and orders would have to wait", most_mib_compacted_unasked);
     } else {
-      catalogue_->compact();
+      compact();
     }
   } catch (const StoreError& error) {
     why_not = error.what();

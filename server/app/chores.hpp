@@ -38,6 +38,7 @@ class Chores {
  private:
   OrRefusal<ChoreDone> attempt(const Chore& chore);
   OrRefusal<std::unique_ptr<Store>> open_draft(const std::string& file) const;
+  void compact();
   std::string tidy();
   std::string empty_log();
 

@@ -231,8 +231,9 @@ OrRefusal<void> restore_backup(const Library& library, const UpkeepOptions& opti
     return {};
   });
   if (!kept) return refuse(kept);
-  fmt::print("Restored {} from {}.\nFresh dice, and a notice to every seat: {}.\n", printable(options.database),
-             printable(options.file), count_of(renewed.games, "unfinished game"));
+  fmt::print("Restored {} from {}: {} and {}.\n", printable(options.database), printable(options.file),
+             count_of(renewed.finished, "finished game"), count_of(renewed.games, "unfinished game"));
+  if (renewed.games > 0) fmt::print("Each unfinished game has fresh dice, and its seats are told.\n");
   if (!kept->empty()) fmt::print("What it replaced is kept in {}.\n", printable(*kept));
   if (!renewed.unreadable.empty()) {
     fmt::print(stderr, "This version cannot open {}, whose dice and seats are as in the backup.\n",

@@ -12,6 +12,8 @@ namespace {
 
 // Few enough that the games being played are not kept long from the disk.
 constexpr std::size_t writes_in_a_batch = 64;
+// A game is brought back under a name that no link can have, so that nobody can join half of it.
+constexpr const char* incoming = "#incoming";
 
 tl::unexpected<Refusal> no_such_game(const std::string& name) {
   return refuse("There is no game {} in this database. \"starshell-server games\" lists them.", quote(name));
@@ -184,7 +186,11 @@ OrRefusal<bool> Caretaker::remove(const std::string& name) {
   return unchanged;
 }
 
-// It is copied under a name that no link can have, so that nobody can join half a game.
+void Caretaker::remove_half_game() {
+  Catalogue& catalogue = services_->store.catalogue();
+  if (const auto left = catalogue.find(incoming)) catalogue.remove(left->id);
+}
+
 OrRefusal<GameSummary> Caretaker::bring_back(Store& archive, const std::string& name) {
   Store& store = services_->store;
   const auto wanted = game_to_bring_back(archive.catalogue(), name);
@@ -202,17 +208,13 @@ OrRefusal<GameSummary> Caretaker::bring_back(Store& archive, const std::string& 
     return refuse("That copy of the game is damaged.");
   }
 
-  const std::string incoming = fmt::format("{}incoming", unlisted_mark);
-  const auto clear_the_way = [&] {
-    if (const auto left = store.catalogue().find(incoming)) store.catalogue().remove(left->id);
-  };
   Seed fresh{};
   std::int64_t now = 0;
   at_home_([&] {
     fresh = services_->surroundings.random("restore");
     now = services_->surroundings.now();
   });
-  clear_the_way();
+  remove_half_game();
   try {
     copy_game(archive, *original, wanted->created_at, store, incoming, now);
     const auto copy = load_game(*services_, incoming);
@@ -224,7 +226,7 @@ OrRefusal<GameSummary> Caretaker::bring_back(Store& archive, const std::string& 
     store.catalogue().rename(copy->stored.id, wanted->name);
     log(LogLevel::info, "game {} is brought back", static_cast<std::int64_t>(copy->stored.id));
   } catch (const std::exception&) {
-    clear_the_way();
+    remove_half_game();
     throw;
   }
   at_home_([&] {
@@ -245,6 +247,7 @@ Caretaker::Renewed Caretaker::renew_games() {
       try {
         const auto game = load_game(*services_, listed.name);
         if (!game) renewed.unreadable.push_back(listed.name);
+        if (game && is_over(*game)) ++renewed.finished;
         if (game && !is_over(*game)) writes.push_back(renewal_of(*game, outside.random("restore"), outside.now()));
       } catch (const std::exception&) {
         renewed.unreadable.push_back(listed.name);

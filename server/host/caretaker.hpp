@@ -50,9 +50,12 @@ class Caretaker {
   OrRefusal<bool> remove(const std::string& name);
   // It goes on as a restored game does. The name may be empty if the archive holds one game.
   OrRefusal<GameSummary> bring_back(Store& archive, const std::string& name);
+  // Whatever a crash in the middle of that has left.
+  void remove_half_game();
 
   struct Renewed {
     int games = 0;
+    int finished = 0;  // and so left alone
     std::vector<std::string> unreadable;
   };
   // For a database that has just been restored, and is not being served: every unfinished game gets fresh dice.

@@ -17,15 +17,12 @@ struct CataloguedGame {
   std::int64_t created_at = 0;
 };
 
-// A name that begins with this is one that no link can have. Such games are not listed.
-inline constexpr char unlisted_mark = '#';
-
 // Any thread may use it, but a change waits for the disk. Every call throws StoreError.
 class Catalogue {
  public:
   virtual ~Catalogue() = default;
 
-  // In order of id.
+  // In order of id, leaving out any whose name begins with "#", as no link's can.
   virtual std::vector<CataloguedGame> games(GameId after, std::size_t most) = 0;
   virtual std::optional<CataloguedGame> find(const std::string& name) = 0;
   virtual void rename(GameId game, const std::string& name) = 0;
