@@ -85,7 +85,7 @@ class Counter {
   std::optional<Chores> chores_;
 };
 
-std::string size_text(std::uintmax_t bytes) {
+std::string file_size_text(std::uintmax_t bytes) {
   constexpr double kib = 1024;
   const double in_kib = static_cast<double>(bytes) / kib;
   return in_kib < kib ? fmt::format("{:.0f} KiB", in_kib) : fmt::format("{:.1f} MiB", in_kib / kib);
@@ -128,6 +128,26 @@ OrRefusal<std::string> game_name_in(const std::string& typed) {
   const auto link = read_link(typed.find('#') == std::string::npos ? fmt::format("{}#any", trim(typed)) : typed);
   if (link && !link->game.empty()) return fold(link->game);
   return refuse("A game is given by its name, as \"starshell-server games\" lists it, or by a link to it.");
+}
+
+// An earlier version's file, such as an old backup, is left as it is: a copy is brought up to date and read.
+OrRefusal<std::vector<GameSummary>> games_in(const Library& library, const std::string& database) {
+  std::optional<DraftFile> copy;
+  if (!is_up_to_date(database).value_or(true)) {
+    auto draft = DraftFile::beside(fs::temp_directory_path() / "starshell");
+    if (!draft) return refuse(draft);
+    copy.emplace(std::move(*draft));
+    const auto ready = copy_database(database, *copy).and_then([&](Copied) { return open_store(copy->path()); });
+    if (!ready) return refuse(ready);
+  }
+  const auto counter = Counter::open(library, copy ? copy->path() : database);
+  if (!counter) return refuse(counter);
+  for (std::vector<GameSummary> games;;) {
+    auto page = (*counter)->ask({.kind = ChoreKind::list, .after = games.empty() ? 0 : games.back().id});
+    if (!page) return refuse(page);
+    if (page->games.empty()) return games;
+    std::ranges::move(page->games, std::back_inserter(games));
+  }
 }
 
 // All are looked up before any is touched.
@@ -180,7 +200,7 @@ OrRefusal<void> archive_game(Counter& counter, const GameSummary& game, const fs
     remove_database_files(path);
     return refuse("The game {} was played while it was being copied, so it has not been archived.", game_text(game));
   }
-  fmt::print("Archived {} in {}, {}.\n", game_text(game), printable(path), size_text(saved->bytes));
+  fmt::print("Archived {} in {}, {}.\n", game_text(game), printable(path), file_size_text(saved->bytes));
   return {};
 }
 
@@ -214,7 +234,7 @@ OrRefusal<void> make_backup(const Library& /*library*/, const UpkeepOptions& opt
       back_up(options.database, path, options.force ? DraftFile::Existing::replace : DraftFile::Existing::refuse);
   if (!saved) return refuse(saved);
   fmt::print("Backed up {} in {}, {}.\n", count_of(static_cast<int>(saved->games), "game"), printable(path),
-             size_text(saved->bytes));
+             file_size_text(saved->bytes));
   return {};
 }
 
@@ -243,18 +263,9 @@ OrRefusal<void> restore_backup(const Library& library, const UpkeepOptions& opti
 }
 
 OrRefusal<void> list_games(const Library& library, const UpkeepOptions& options) {
-  // Printed afterwards, so that a pager does not keep the database from others.
-  std::vector<GameSummary> games;
-  {
-    const auto counter = Counter::open(library, options.database);
-    if (!counter) return refuse(counter);
-    for (bool more = true; more;) {
-      auto page = (*counter)->ask({.kind = ChoreKind::list, .after = games.empty() ? 0 : games.back().id});
-      if (!page) return refuse(page);
-      more = !page->games.empty();
-      std::ranges::move(page->games, std::back_inserter(games));
-    }
-  }
+  const auto listed = games_in(library, options.database);
+  if (!listed) return refuse(listed);
+  const auto& games = *listed;
   if (options.json) {
     fmt::print(R"({{"games":[)");
     for (const auto& game : games) fmt::print("{}\n{}", &game == games.data() ? "" : ",", json_row(game));
@@ -307,7 +318,7 @@ OrRefusal<void> compact_games(const Library& library, const UpkeepOptions& optio
   const auto counter = Counter::open(library, options.database);
   if (!counter) return refuse(counter);
   return (*counter)->ask({.kind = ChoreKind::compact}).map([&](const ChoreDone&) {
-    fmt::print("{} is now {}.\n", printable(options.database), size_text(fs::file_size(options.database)));
+    fmt::print("{} is now {}.\n", printable(options.database), file_size_text(fs::file_size(options.database)));
   });
 }
 

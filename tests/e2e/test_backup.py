@@ -154,8 +154,10 @@ def test_an_older_versions_backup_is_restored_on_a_new_machine_and_is_itself_unc
     old = lzma.decompress((FIXTURES / "version-7" / "games.db.xz").read_bytes())
     (tmp_path / "old.db").write_bytes(old)
     (tmp_path / "new").mkdir()
+    assert "Sentry Go" in run("games", "--db", "old.db", cwd=tmp_path).stdout
+    assert "earlier Starshell" in run("games", "compact", "--db", "old.db", cwd=tmp_path).stderr
     done = run("restore", "old.db", "--db", "new/games.db", cwd=tmp_path)
-    assert "7 unfinished games" in done.stdout and "kept" not in done.stdout, done
+    assert "1 finished game and 7 unfinished" in done.stdout and "kept" not in done.stdout, done
     assert (names_in(tmp_path), names_in(tmp_path / "new")) == (["new", "old.db"], ["games.db"])
     assert (tmp_path / "old.db").read_bytes() == old
     server = start_server(db=tmp_path / "new" / "games.db")
