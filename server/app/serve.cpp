@@ -11,6 +11,7 @@
 #include "app/doors.hpp"
 #include "app/hatch.hpp"
 #include "app/supervisor.hpp"
+#include "common/file.hpp"
 #include "common/link.hpp"
 #include "common/text.hpp"
 #include "host/secrets.hpp"
@@ -55,6 +56,7 @@ OrRefusal<void> save_host_link(const std::string& path, const Link& link) {
   if (file >= 0) close(file);
   if (saved) return {};
   if (file >= 0) unlink(draft.c_str());
+  if (read_file(path, text.size()) == text) return {};  // a full disk need not keep the games from being read
   return refuse("Cannot write the host link to {}: {}.", printable(path), std::generic_category().message(cause));
 }
 
