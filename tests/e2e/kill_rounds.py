@@ -106,7 +106,7 @@ class Trial:
                 self.playing[place] = None
 
     async def round(self):
-        """The kill comes after some number of answers and a moment more, so it does not depend on the machine's speed."""
+        """The kill comes after some number of answers and a moment more, whatever the machine's speed."""
         self.server.start()
         self.key = self.server.host_key
         self.fuse, self.burnt = self.random.randint(1, 10 * len(self.playing)), asyncio.Event()
@@ -164,7 +164,7 @@ def main():
         trial.run(options.rounds)
     print(f"{options.rounds} kills in {time.monotonic() - began:.0f} s, over {len(trial.games)} games. "
           f"{trial.counts['orders']} orders were acknowledged; none was lost or played twice.\n"
-          f"{trial.counts['found done']} had been saved but not answered at a kill, and got their answer when sent again.")
+          f"{trial.counts['found done']} were saved but unanswered at a kill, and were answered when sent again.")
 
 
 if __name__ == "__main__":

@@ -190,7 +190,8 @@ def test_each_restore_gives_new_dice_and_the_record_shows_it_and_verifies(server
             line.get("view", join=dict(game=game.name, invitation=game.secrets[seat], key=game.keys[seat]))
         assert seats["raiders"].order("deploy auto").HasField("accepted")
         assert seats["picket"].order("resign").HasField("accepted")
-        alone.host.run("export", f"{server.url}/g/{game.name}#{game.secrets['spectator']}", "-o", tmp_path / "game.json")
+        link = f"{server.url}/g/{game.name}#{game.secrets['spectator']}"
+        alone.host.run("export", link, "-o", tmp_path / "game.json")
         record = json.loads((tmp_path / "game.json").read_text())
         return record, tuple(face["face"] for face in record["entries"][-2]["faces"])
 

@@ -98,7 +98,7 @@ def test_nothing_is_removed_unless_every_game_named_is_there_and_over(server, co
 
 @running_or_stopped
 @pytest.mark.parametrize("command", ["delete", "archive"])
-def test_a_removed_game_leaves_no_row_and_no_byte(mail, listener, start_server, tmp_path, running, command):  # noqa: F811
+def test_a_removed_game_leaves_no_trace(mail, listener, start_server, tmp_path, running, command):  # noqa: F811
     server = start_server("--mail", mail.config(), "--webhook-host", listener.host)
     user = User(tmp_path / "user")
     (user.home / "ford.toml").write_text(table.SCENARIO)
