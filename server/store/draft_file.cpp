@@ -62,7 +62,7 @@ bool DraftFile::is_one(std::string_view path) {
 }
 
 OrRefusal<void> DraftFile::write(std::string_view bytes) const {
-  if (std::ofstream(path_, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush()) return {};
+  if ((std::ofstream(path_, std::ios::binary) << bytes).flush()) return {};
   return refuse("Cannot write {}: {}.", printable(destination_), system_error_text());
 }
 
