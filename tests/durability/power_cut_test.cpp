@@ -6,6 +6,7 @@
 
 #include "drill.hpp"
 #include "frail_disk.hpp"
+#include "store/catalogue.hpp"
 
 namespace starshell {
 namespace {
@@ -43,6 +44,19 @@ class Trial {
     }
   }
 
+  // A removal also rewrites the lists of the other games' entries, which a few orders alone would not.
+  void start_and_remove_a_game() {
+    const auto answer = rig_.ask(create(drill_scenario));
+    if (!answer.has_created()) return;
+    const std::string name = answer.created().game();
+    try {
+      rig_.store.catalogue().remove(rig_.store.game(name).value().id);
+      removed_.push_back(name);
+    } catch (const StoreError&) {
+      half_removed_.push_back(name);
+    }
+  }
+
   void restart(bool power_cut) {
     disk.arrange(Fault::halt);
     rig_.home.clear();
@@ -59,6 +73,10 @@ class Trial {
   }
 
   void check_that_all_that_was_heard_is_stored() {
+    for (const auto& name : removed_) promise(!rig_.store.catalogue().find(name), "a removed game is back");
+    for (const auto& name : half_removed_) {
+      promise(!rig_.store.catalogue().find(name) || rig_.store.game(name), "a game is neither whole nor gone");
+    }
     for (auto& table : tables_) {
       for (std::size_t side = 0; side < 2; ++side) {
         auto unstored = table.heard.at(side);
@@ -132,6 +150,8 @@ class Trial {
   std::string pragmas_;
   Rig rig_{&library()};
   std::vector<Table> tables_;
+  std::vector<std::string> removed_;
+  std::vector<std::string> half_removed_;  // the disk failed meanwhile
 };
 
 // The disk halts at some write or sync. Three times in four that is a power cut, and otherwise only the process dies.
@@ -139,6 +159,7 @@ void suffer_power_cuts(Trial& trial, std::uint64_t seed) {
   Random random(seed + 2000);
   for (int round = 0; round < 15; ++round) {
     trial.disk.arrange(Fault::halt, random.below(60));
+    if (random.percent(30)) trial.start_and_remove_a_game();
     trial.play(10);
     trial.restart(random.percent(75));
   }
