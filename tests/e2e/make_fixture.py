@@ -101,7 +101,7 @@ def fill(server, work, folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("NAME", help="of the new folder in tests/fixtures, such as version-8")
+    parser.add_argument("NAME", help="of the new folder in tests/fixtures, such as version-9")
     folder = FIXTURES / parser.parse_args().NAME
     if folder.exists():
         parser.error(f"{folder} is there already, and a fixture is never made again")
