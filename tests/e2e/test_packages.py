@@ -59,7 +59,8 @@ def test_the_programs_are_stripped_and_name_no_file_of_the_checkout_but_sources(
 
 
 def test_each_package_asks_for_its_own_libraries_and_the_font(whole, client):
-    assert {"libcairo2", "libcurl4", "libsodium23", "fonts-dejavu-core", "ca-certificates"} <= client.needs < whole.needs
+    assert {"libcairo2", "libcurl4", "libsodium23", "fonts-dejavu-core", "ca-certificates"} <= client.needs
+    assert client.needs < whole.needs
     assert "libsqlite3-0" in whole.needs - client.needs
 
 
