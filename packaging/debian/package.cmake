@@ -5,7 +5,11 @@ set(here ${CMAKE_CURRENT_LIST_DIR})
 # A later commit makes a later version, so that apt takes a new build for an upgrade.
 execute_process(COMMAND git -C ${CPACK_STARSHELL_SOURCE} log -1 --format=%ct
   OUTPUT_VARIABLE committed OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
-if(committed AND NOT DEFINED ENV{SOURCE_DATE_EPOCH})
+if(NOT committed)
+  # Outside a clone, a time that the two packages agree on.
+  file(TIMESTAMP ${CPACK_STARSHELL_BUILD}/bin/starshell-server committed "%s" UTC)
+endif()
+if(NOT DEFINED ENV{SOURCE_DATE_EPOCH})
   set(ENV{SOURCE_DATE_EPOCH} ${committed})
 endif()
 string(TIMESTAMP moment "%Y%m%d.%H%M%S" UTC)
