@@ -1,13 +1,19 @@
 """What the tests of installing and deploying share."""
 import functools
+import os
 import re
 import subprocess
+
+import pytest
 
 from cli import User
 from programs import BIN, PATIENCE, ROOT
 
 BUILD = BIN.parent
 DEPLOY = ROOT / "deploy"
+
+as_shipped = pytest.mark.skipif(bool(os.environ.get("STARSHELL_SANITIZED")),
+                                reason="a sanitizer adds libraries and system calls of its own")
 
 
 def output_of(*command, **options):

@@ -13,7 +13,7 @@ import pytest
 
 from mail_servers import ANN
 from programs import BIN, PATIENCE
-from shipping import DEPLOY, helps, output_of, own_flags, play_to_the_end, self_signed
+from shipping import DEPLOY, as_shipped, helps, output_of, own_flags, play_to_the_end, self_signed
 
 SERVER = BIN / "starshell-server"
 SERVICES = ["starshell.service", "starshell-backup.service"]
@@ -76,6 +76,7 @@ def test_the_server_tells_systemd_when_it_is_ready(start_server, tmp_path, monke
         assert supervisor.recv(100) == b"READY=1"
 
 
+@as_shipped
 def test_the_service_is_allowed_all_that_a_game_with_tls_mail_and_a_reload_needs(mail, tmp_path):
     chain, key = self_signed(tmp_path)
     trace, log = tmp_path / "trace", tmp_path / "log"
@@ -106,6 +107,7 @@ def test_the_service_is_allowed_all_that_a_game_with_tls_mail_and_a_reload_needs
     assert forbidden_in(worse, "starshell.service") == {"mount", "AF_PACKET"}
 
 
+@as_shipped
 def test_the_backup_service_copies_a_live_database_and_deletes_only_its_own_old_copies(start_server, connect, tmp_path):
     server = start_server(db=tmp_path / "starshell.db")
     connect(server).create(server.host_key)

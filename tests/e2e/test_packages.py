@@ -8,7 +8,9 @@ import pytest
 import cli
 import programs
 from programs import PATIENCE, ROOT
-from shipping import BUILD, DEPLOY, output_of, play_to_the_end
+from shipping import BUILD, DEPLOY, as_shipped, output_of, play_to_the_end
+
+pytestmark = as_shipped
 
 
 def packed(name, folder):
