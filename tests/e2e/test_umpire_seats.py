@@ -42,7 +42,7 @@ def test_the_umpire_reissues_a_seat_and_the_old_key_is_turned_out_at_once(umpire
     assert "The seat of Blue has changed hands." in umpired.spectator.log()
     secret = link.split("#")[1]
     assert secret not in umpired.umpire.log()
-    assert not any(secret.encode() in file.read_bytes() for file in umpired.folder.glob("games-*"))
+    assert not any(secret.encode() in file.read_bytes() for file in umpired.folder.glob("games-*") if file.is_file())
 
 
 def test_the_hosts_reissue_is_announced_and_opens_the_seat_after_three_days(alone):

@@ -36,8 +36,8 @@ export function LoopbackWarning() {
   if (!/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname)) return null;
   return (
     <p class="aside">
-      Links to {location.hostname} work on this computer alone. For another, start the server with{" "}
-      <code>--lan</code> and use the address that it prints.
+      Links to {location.hostname} work on this computer alone. For another, start the server with <code>--lan</code>{" "}
+      and use the address that it prints.
     </p>
   );
 }
