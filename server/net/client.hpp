@@ -57,7 +57,7 @@ class Client final : public Connection, public Waiter {
 
   Lounge* lounge_;
   std::uint64_t number_;
-  Line line_;
+  SocketLine line_;
   std::string unfinished_;  // the start of a request or a frame
   std::string fragments_;   // of a message
   FrameReader::Place place_;

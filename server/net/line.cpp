@@ -14,14 +14,14 @@ bool must_wait() { return errno == EAGAIN || errno == EINTR; }
 
 }  // namespace
 
-Line::Received Line::read_socket(std::size_t most, Intake& intake) {
+SocketLine::Received SocketLine::read_socket(std::size_t most, Intake& intake) {
   const auto size = recv(socket_.number(), intake.wire.data(), std::min(most, intake.wire.size()), 0);
   if (size <= 0) return {.ended = size == 0 || !must_wait()};
   counts_->bytes_received += static_cast<std::size_t>(size);
   return {{intake.wire.data(), static_cast<std::size_t>(size)}};
 }
 
-Line::Received Line::receive(std::size_t most, Intake& intake) {
+SocketLine::Received SocketLine::receive(std::size_t most, Intake& intake) {
   const auto received = read_socket(most, intake);
   if (received.bytes.empty()) return received;
   if (const auto* certificate = std::exchange(undecided_, nullptr);
@@ -35,16 +35,16 @@ Line::Received Line::receive(std::size_t most, Intake& intake) {
   return {intake.clear, !open};
 }
 
-bool Line::discard(Intake& intake) { return !read_socket(intake.wire.size(), intake).ended; }
+bool SocketLine::discard(Intake& intake) { return !read_socket(intake.wire.size(), intake).ended; }
 
-bool Line::encrypt() {
+bool SocketLine::encrypt() {
   if (!tls_ || tls_->clear.empty()) return true;
   const bool done = tls_->session.encrypt(tls_->clear);
   release(tls_->clear);
   return done;
 }
 
-bool Line::flush() {
+bool SocketLine::flush() {
   if (!encrypt()) return false;
   if (wire_.empty()) return true;
   const auto size = send(socket_.number(), &wire_[sent_], wire_.size() - sent_, MSG_NOSIGNAL);
@@ -61,13 +61,13 @@ bool Line::flush() {
   return true;
 }
 
-void Line::finish() {
+void SocketLine::finish() {
   finished_ = true;
   if (tls_ && encrypt()) tls_->session.say_goodbye();
   if (wire_.empty()) shutdown(socket_.number(), SHUT_WR);
 }
 
-void Line::drop_unsent() {
+void SocketLine::drop_unsent() {
   release(wire_);
   sent_ = 0;
   if (tls_) release(tls_->clear);

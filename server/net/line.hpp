@@ -18,7 +18,7 @@ struct Intake {
   std::string clear;
 };
 
-class Line {
+class SocketLine {
  public:
   struct Received {
     std::string_view bytes;  // good until the intake is next used
@@ -26,10 +26,10 @@ class Line {
   };
 
   // With a certificate, the first byte decides whether the line has TLS.
-  Line(Descriptor socket, const Certificate* certificate, NetCounts& counts)
+  SocketLine(Descriptor socket, const Certificate* certificate, NetCounts& counts)
       : socket_(std::move(socket)), undecided_(certificate), counts_(&counts) {}
-  Line(const Line&) = delete;
-  Line& operator=(const Line&) = delete;
+  SocketLine(const SocketLine&) = delete;
+  SocketLine& operator=(const SocketLine&) = delete;
 
   const Descriptor& socket() const { return socket_; }
   bool has_tls() const { return tls_ != nullptr; }
