@@ -55,3 +55,12 @@ def test_a_peer_that_fails_fails_the_run(tmp_path):
 def test_a_folder_without_the_peers_is_refused_at_once(tmp_path):
     done = bench(tmp_path, "--peers", tmp_path)
     assert done.returncode == 2 and "run.js" in done.stderr
+
+
+def test_a_game_that_ends_is_replaced(tmp_path):
+    def games_finished(seconds):
+        command = [BIN / "starshell-load", "play", "--games", "1", "--turns", "1", "--warmup", "0", "--seconds",
+                   str(seconds), "--dir", tmp_path, "--json"]
+        return json.loads(subprocess.check_output(command, timeout=PATIENCE))["games_finished"]
+
+    assert any(games_finished(seconds) > 0 for seconds in (0.5, 4, 30))
