@@ -36,8 +36,10 @@ foreach(target IN LISTS every_target)
   if(type STREQUAL "UTILITY" OR type STREQUAL "INTERFACE_LIBRARY")
     continue()
   endif()
-  # A whole folder is one unit, so that each template is instrumented once for it.
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  # A whole library is one unit, so that each template is instrumented once for it.
+  if(type STREQUAL "STATIC_LIBRARY")
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  endif()
   target_compile_options(${target} PRIVATE ${sanitizers} ${checks} -gline-tables-only -fno-omit-frame-pointer -w
     $<IF:$<IN_LIST:${target},${optimised}>,-O1,-O0>)
   if(type STREQUAL "EXECUTABLE")

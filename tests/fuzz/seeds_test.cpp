@@ -38,6 +38,18 @@ TEST_P(Fuzzed, TakesEverySeedAndSurvivesAChangeToSome) {
   EXPECT_GT(changed, 0);
 }
 
+// A record brings its own tables, so anyone may have cut a figure out of them.
+TEST(ARecordsTables, MayLackAnyLine) {
+  int cut = 0;
+  for (const auto& seed : scenario_target.seeds()) {
+    for (auto end = seed.find('\n', seed.find("#=== tables")); end < seed.size() - 1; end = seed.find('\n', end + 1)) {
+      EXPECT_NO_THROW(scenario_target.read(std::string(seed).insert(end + 1, "#"))) << seed.substr(end + 1, 40);
+      ++cut;
+    }
+  }
+  EXPECT_GT(cut, 200);
+}
+
 INSTANTIATE_TEST_SUITE_P(Every, Fuzzed, testing::ValuesIn(targets().begin(), targets().end()),
                          [](const auto& one) { return std::string(one.param->name); });
 

@@ -130,6 +130,7 @@ Terrain Map::operator[](Point hex) const {
 Setup read_setup(const Field& scenario, const Field& tables, const Heading& heading) {
   Setup setup;
   Setting& setting = setup.setting;
+  setting.rules.loss_track = 1;  // it is divided by, and the tables that a record brings may lack it
   read_conditions(tables["conditions"], setting.rules);
   read_conditions(scenario["conditions"], setting.rules);
   override_with(setting.rules.turns, scenario["turns"].whole(1, most_turns));

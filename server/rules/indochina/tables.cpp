@@ -126,6 +126,8 @@ void read_layer(const Field& from, Tables& tables) {
 
 Tables read_tables(const Field& defaults, const Field& overrides) {
   Tables tables;
+  // Lengths are divided by it, even while tables that lack it or have it wrong are being read.
+  tables.base = {30};
   read_layer(defaults, tables);
   read_layer(overrides, tables);
   tables.bazooka =
