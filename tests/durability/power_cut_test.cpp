@@ -44,6 +44,11 @@ class Trial {
     }
   }
 
+  void await_answers() {
+    rig_.settle();
+    for (auto& table : tables_) listen(table);
+  }
+
   // A removal also rewrites the lists of the other games' entries, which a few orders alone would not.
   void start_and_remove_a_game() {
     const auto answer = rig_.ask(create(drill_scenario));
@@ -228,7 +233,7 @@ TEST(AFailingDisk, HasOrdersTurnedAwayUntilItMendsAndThenPlayGoesOnWithNothingLo
       if (random.percent(25)) trial.restart(random.percent(50));
       // What was under way may still fail, but nothing after it.
       trial.disk.arrange(Fault::none);
-      trial.play(2 * games_for(seed));
+      trial.await_answers();
       const int turned_away = trial.turned_away;
       trial.play(3);
       EXPECT_EQ(trial.turned_away, turned_away);
