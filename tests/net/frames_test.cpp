@@ -9,7 +9,7 @@ namespace {
 using namespace std::string_literals;
 using Frame = FrameReader::Frame;
 
-constexpr char more = 0x00, text = 0x01, binary = 0x02, close = 0x08, ping = 0x09, pong = 0x0a;
+constexpr char more = 0x00, words = 0x01, binary = 0x02, close = 0x08, ping = 0x09, pong = 0x0a;
 constexpr char last = '\x80';
 
 std::string masked(int first_byte, const std::string& payload) {
@@ -99,8 +99,8 @@ TEST(Frames, WhatOneCallerBreaksDoesNotReachTheNext) {
       {masked(last | 0x03, "reserved"), Frame::broken, protocol_error},
       {masked(ping, "in pieces"), Frame::broken, protocol_error},
       {masked(last | ping, std::string(126, 'x')).substr(0, 8), Frame::broken, protocol_error},
-      {masked(text, "half a letter \xc3"), Frame::text, ""},
-      {masked(last | text, ""), Frame::text, ""},
+      {masked(words, "half a letter \xc3"), Frame::text, ""},
+      {masked(last | words, ""), Frame::text, ""},
       {masked(last | close, "\x03\xe8"), Frame::goodbye, "\x88\x02\x03\xe8"},
       {masked(binary, "never finished"), Frame::binary, ""},
       {masked(last | binary, ""), Frame::binary, ""}};
