@@ -87,6 +87,49 @@ TEST(Hard, ChargesFromHidingAndPicksTheManWhoseDeathIsLikeliest) {
   EXPECT_EQ(hard_advice(start(two_by_a_fire)), "charge 12 with 1");
 }
 
+TEST(Hard, DoesNotChargeAGreenManWhenAVeteranStandsInTheWay) {
+  const Skirmish three_by_a_fire{.markers = {man(1, 20, 50), man(11, 34, 50, "quality = \"veteran\""),
+                                             man(12, 40, 50, "quality = \"green\""), man(13, 36, 56)},
+                                 .ground = light("campfire", 38, 52)};
+  EXPECT_EQ(hard_advice(start(three_by_a_fire)), "charge 13 with 1");
+}
+
+TEST(Hard, GangsUpOnAManWhoIsAlreadyHurt) {
+  for (const std::string hurt : {"11", "12"}) {
+    auto game = start({.markers = {man(1, 20, 50), man(2, 10, 50), man(11, 38, 47), man(12, 38, 53)},
+                       .ground = light("campfire", 40, 50)});
+    game.play(red, "shoot " + hurt + " with 2", {1, 1});
+    EXPECT_EQ(hard_advice(game), "charge " + hurt + " with 1");
+  }
+}
+
+TEST(Hard, PassesUpAGoodBlowToTakeAnObjectiveOnTheLastTurn) {
+  auto game = start({.markers = {man(1, 20, 50), man(11, 40, 50)},
+                     .ground = light("campfire", 42, 50) + objective(20, 70, 3),
+                     .turns = 1});
+  EXPECT_THAT(hard_advice(game), StartsWith("move 1 to"));
+  play_unopposed(game);
+  EXPECT_THAT(game.view(red).status().result().winners(), ElementsAre(0));
+}
+
+// He would halt at 28,50 on finding the sentry, 6 cm short of the richer objective.
+TEST(Hard, SettlesForALesserObjectiveWhenASentryWouldHaltItShortOfTheBetter) {
+  auto game = start({.markers = {man(1, 20, 50), man(11, 38, 50)},
+                     .ground = objective(44, 50, 3) + objective(20, 67, 2),
+                     .turns = 1});
+  take_turn(game, {Level::hard, {"charge"}});
+  EXPECT_TRUE(within(where(game, 1), cm(20, 67), {100}));
+}
+
+TEST(Hard, RisksAnEvenFightOnTheLastTurnOnlyIfItIsNotWinning) {
+  const auto last_order = [](const std::string& ground) {
+    auto game = start({.markers = {man(1, 20, 50), man(11, 22, 50), man(2, 150, 50)}, .ground = ground, .turns = 1});
+    return game.match().advise_as({Level::hard, {"shoot", "move", "sneak"}}, red, 1).value();
+  };
+  EXPECT_EQ(last_order(objective(150, 50, 3)), "end");
+  EXPECT_EQ(last_order(""), "fight 11 with 1");
+}
+
 // With nothing to do but choose which marker to look at.
 std::string where_it_looks(const TestGame& game) {
   return game.match().advise_as({Level::hard, {"move", "sneak", "charge"}}, red, 1).value();

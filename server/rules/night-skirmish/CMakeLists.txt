@@ -4,5 +4,6 @@ starshell_library(night
 target_sources(night PRIVATE event_reader.cpp events.cpp forces.cpp formula.cpp)
 target_sources(night PRIVATE check.cpp declarations.cpp recording.cpp roll.cpp)
 # The stronger computer player.
-target_sources(night PRIVATE aims.cpp clues.cpp posting.cpp prospects.cpp suspects.cpp tactics.cpp ways.cpp)
+target_sources(night PRIVATE aims.cpp clues.cpp encounters.cpp posting.cpp prospects.cpp stakes.cpp suspects.cpp
+  tactics.cpp ways.cpp)
 target_link_libraries(night PUBLIC engine geometry maps scenario)

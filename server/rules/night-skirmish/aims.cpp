@@ -1,6 +1,7 @@
 #include "night/aims.hpp"
 
 #include "engine/random.hpp"
+#include "night/weights.hpp"
 
 namespace starshell::night {
 namespace {
@@ -67,11 +68,13 @@ void Aims::share_out(std::span<const Suspect> suspects, bool men) {
     if ((piece->details.figure != nullptr) != men) continue;
     int nearest = max_coordinate;
     for (const auto& objective : objectives) nearest = std::min(nearest, range(*piece, objective));
+    if (piece->details.wound == Wound::heavy) nearest *= 2;
     pieces.emplace_back(piece->at ? nearest : max_coordinate, piece);
   }
   std::ranges::stable_sort(pieces, {}, &std::pair<int, const Shown*>::first);
 
   const Conditions& night = outlook_.night();
+  const int spread = men ? weight::spread : weight::false_spread;
   std::vector<int> sent(objectives.size());
   for (const auto& [nearest, piece] : pieces) {
     const Pace pace = piece->details.wound == Wound::heavy ? Pace::slow_march : night.top_pace;
@@ -80,20 +83,22 @@ void Aims::share_out(std::span<const Suspect> suspects, bool men) {
     for (std::size_t i = 0; i < objectives.size(); ++i) {
       const int away = range(*piece, objectives[i]);
       const int surplus = std::max(sent[i] + 100 - wanted[i], 0);
-      const int appeal = (objectives[i].points * 10 + 1) * 100'000 / (away + 300) * 100 / (100 + surplus / 2);
+      const int appeal = (objectives[i].points * 10 + 1) * 100'000 / (away + weight::remoteness) * 100 /
+                         (100 + surplus * spread / 100);
       best = std::max(best, {away > march ? appeal / 10 : appeal, i});
     }
     sent[best.second] += 100;
-    objectives_[piece->id] = best.second;
+    objectives_[piece->id] = {best.second, sent[best.second] == 100};
   }
 }
 
 Aim Aims::of(const Shown& piece) const {
   const Setting& setting = outlook_.setting();
   if (setting.objectives.empty()) return {quarry_, striking_distance, 0, setting.routes->slope_to(setting, quarry_)};
-  const Objective& objective = setting.objectives[objectives_.at(piece.id)];
+  const auto [which, first] = objectives_.at(piece.id);
+  const Objective& objective = setting.objectives[which];
   return {objective.at, objective.radius, std::max(objective.points, 1),
-          setting.routes->slope_to(setting, objective.at)};
+          setting.routes->slope_to(setting, objective.at), first};
 }
 
 }  // namespace starshell::night

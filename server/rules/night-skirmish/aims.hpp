@@ -11,6 +11,7 @@ struct Aim {
   Length radius;
   int points = 0;  // none if it is the enemy himself
   std::shared_ptr<const Routes::Slope> slope;
+  bool first = true;  // of the men who are sent there
 
   // To the edge of it, round whatever is in the way.
   Length remaining(const Setting& setting, Point from) const;
@@ -26,8 +27,8 @@ class Aims {
   void share_out(std::span<const Suspect> suspects, bool men);
 
   const Outlook& outlook_;
-  Point quarry_;                                 // where there are no objectives
-  std::map<ContactId, std::size_t> objectives_;  // and where there are
+  Point quarry_;                                                  // where there are no objectives
+  std::map<ContactId, std::pair<std::size_t, bool>> objectives_;  // and where there are: which, and whether it is first
 };
 
 }  // namespace starshell::night

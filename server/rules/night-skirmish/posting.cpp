@@ -19,7 +19,8 @@ int worth_of_a_post(const Outlook& outlook, const Shown& piece, const Aim& aim, 
   for (const auto* own : outlook.friends()) {
     if (!own->at) continue;
     const bool both_men = own->details.figure != nullptr && piece.details.figure != nullptr;
-    if (within(*own->at, post, night.spot_radius)) worth -= both_men ? weight::crowding : weight::crowding / 3;
+    if (within(*own->at, post, night.spot_radius))
+      worth -= both_men ? weight::post_crowding : weight::post_crowding / 3;
     const bool its_leader = own->details.leads && own->details.secrets->section == piece.details.secrets->section;
     if (its_leader && !within(*own->at, post, night.command_reach())) worth -= weight::straying;
   }

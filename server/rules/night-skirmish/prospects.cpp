@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "night/actions.hpp"
-#include "night/contests.hpp"
 #include "night/weights.hpp"
 
 namespace starshell::night {
@@ -12,32 +10,7 @@ namespace {
 constexpr std::size_t most_neighbours = 10;
 constexpr Length neighbourhood{700};
 constexpr Length good_range{300};
-constexpr int still_loaded = 55;  // the chance in 100, for an enemy who has been spotted
 constexpr int most_supporters = 4;
-constexpr int seen_in_light = 90;
-
-// The chance in 100 that a d10 with this much added beats another.
-int chance_to_win(int edge) {
-  const int lead = std::clamp(edge, -9, 10);
-  return lead > 0 ? 100 - (10 - lead) * (11 - lead) / 2 : (9 + lead) * (10 + lead) / 2;
-}
-
-int gain_from_melee(int edge, int harm_done, int harm_taken) {
-  return (chance_to_win(edge) * harm_done - chance_to_win(-edge) * harm_taken) / 100;
-}
-
-int prowess(const Conditions& night, const Details& man) {
-  return aptitude_for(Trial::melee, night, man) - (man.wound == Wound::heavy ? night.wounded_melee_penalty : 0);
-}
-
-Length reach_of_a_charge(const Conditions& night, const Details& man) {
-  if (man.wound == Wound::heavy) return night.reach(Pace::slow_march);
-  return night.reach(night.top_pace == Pace::slow_march ? Pace::march : Pace::at_the_double);
-}
-
-int chance_to_spot(const Conditions& night, Length range, int skill) {
-  return std::clamp(11 - night.spot_factor + skill - std::max(range.mm - 1, 0) / night.spot_band.mm, 0, 10) * 10;
-}
 
 bool is_barred(const Outlook& outlook, Point from, const Route& route) {
   if (outlook.ground().door_count() == 0) return false;
@@ -46,8 +19,6 @@ bool is_barred(const Outlook& outlook, Point from, const Route& route) {
   }
   return false;
 }
-
-int either(int chance, int other_chance) { return chance + (100 - chance) * other_chance / 100; }
 
 }  // namespace
 
@@ -75,12 +46,14 @@ Prospects::Prospects(const Outlook& outlook, std::span<const Suspect> suspects, 
       aim_(std::move(aim)),
       real_(piece.details.figure != nullptr),
       turns_left_(outlook.turns_left()),
-      last_turn_(turns_left_ == 0 && outlook.progress().turn >= outlook.known().situation.may_end.latest),
+      stakes_(outlook, suspects),
+      last_turn_(stakes_.last_turn()),
       last_word_(last_turn_ && !outlook.progress().after(outlook.side())),
-      own_harm_(harm_of_a_hit(piece.details.wound, 0)),
+      own_harm_(stakes_.harm_to_own(piece.details)),
       remaining_(aim_.remaining(outlook.setting(), *piece.at)),
       route_(outlook.setting().routes->descend(outlook.setting(), *aim_.slope, *piece.at)) {
   const Point here = *piece.at;
+  men_on_aim_ = men_near(suspects, aim_.at, aim_.radius);
   opposed_ = men_near(suspects, aim_.at, aim_.radius + night_.spot_radius) >= 100;
   if (remaining_ > Length{} && is_barred(outlook, here, route_))
     door_delay_ = {night_.reach(night_.top_pace).mm * weight::door / 10};
@@ -117,6 +90,9 @@ void Prospects::size_up(Neighbour& enemy) const {
     const bool man = own->details.figure != nullptr;
     if (man && range <= good_range) distraction += own->details.spotted ? weight::shared_danger : weight::company;
     if (own->details.spotted) {
+      enemy.pinned = enemy.pinned || outlook_.in_contact(*own->at, enemy.at);
+      if (real_ && range <= good_range && outlook_.sight(*own->at, enemy.at))
+        enemy.other_threat = std::max(enemy.other_threat, threat_from(enemy, own->details, *own->at, range, false));
       if (range <= (enemy.prey ? distance(*enemy.prey, enemy.at) : reach_of_a_charge(night_, enemy.piece->details)))
         enemy.prey = own->at;
       continue;
@@ -128,22 +104,11 @@ void Prospects::size_up(Neighbour& enemy) const {
   enemy.attention = 10'000 / (100 + distraction);
 }
 
-// Wounds count for less at the end, when only kills score. The bounty is what a kill is worth beyond the man.
-int Prospects::harm_of_a_hit(Wound wound, int bounty) const {
-  const int light = 1000 - weight::light_wound / (last_turn_ ? 3 : 1);
-  const int heavy = 1000 - weight::heavy_wound / (last_turn_ ? 3 : 1);
-  if (wound == Wound::heavy) return heavy + bounty;
-  const int now = wound == Wound::light ? light : 1000;
-  const int at_least = wound == Wound::light ? heavy : light;
-  return (night_.light_wound * (now - at_least) + (night_.heavy_wound - night_.light_wound) * (now - heavy) +
-          (10 - night_.heavy_wound) * (now + bounty)) /
-         10;
-}
-
 int Prospects::harm_to(const Suspect& enemy) const {
-  const bool in_the_way = turns_left_ <= 2 && within(enemy.at, aim_.at, aim_.radius);
-  return harm_of_a_hit(enemy.piece->details.wound, in_the_way ? std::min(aim_.points, 10) * weight::clearing : 0) *
-         weight::ferocity / 100;
+  if (turns_left_ > 2 || !within(enemy.at, aim_.at, aim_.radius)) return stakes_.harm_to(enemy.piece->details, 0);
+  // His death clears the ground only if he is alone on it.
+  const int others = std::max(men_on_aim_ - enemy.real, 0);
+  return stakes_.harm_to(enemy.piece->details, std::min(aim_.points, 10) * weight::clearing * 200 / (200 + others));
 }
 
 // Quicker than the true figure, and good for a man who is still a marker too.
@@ -159,18 +124,28 @@ int Prospects::rough_chance_to_hit(const Details& shooter, Length range, bool li
 }
 
 // The better of his shot and his charge, at a spotted man in his line of sight.
-int Prospects::threat_from(const Neighbour& enemy, Point place, Length range, bool lit) const {
+int Prospects::threat_from(const Neighbour& enemy, const Details& victim, Point place, Length range, bool lit) const {
+  const int harm = &victim == &piece_.details ? own_harm_ : stakes_.harm_of_a_hit(victim.wound, 0);
   const Details& he = enemy.piece->details;
   const bool cover = range <= good_range && outlook_.has_cover(place, enemy.at);
-  const int shot = rough_chance_to_hit(he, range, lit, cover) * (he.spotted ? still_loaded : 100) * own_harm_ / 10'000;
+  const int shot =
+      rough_chance_to_hit(he, range, lit, cover) * (he.spotted ? weight::still_loaded : 100) * harm / 10'000;
   const Length reach = reach_of_a_charge(night_, he);
   if (range > reach || outlook_.ground().obstacle({enemy.at, place}, outlook_.scene().open) != nullptr ||
       outlook_.cost(std::array{enemy.at, place}) > reach + night_.contact) {
     return shot;
   }
-  const int edge = prowess(night_, he) - prowess(night_, piece_.details) + (he.spotted ? 0 : night_.surprise_bonus) +
+  const int edge = prowess(night_, he) - prowess(night_, victim) + (he.spotted ? 0 : night_.surprise_bonus) +
                    (range > night_.contact ? night_.charge_bonus : 0);
-  return std::max(shot, gain_from_melee(edge, own_harm_, harm_of_a_hit(he.wound, 0)));
+  return std::max(shot, gain_from_melee(edge, harm, stakes_.harm_of_a_hit(he.wound, 0)));
+}
+
+// He strikes only once, so another target matters little if he has as good a one already, or has his hands full.
+int Prospects::added_threat(const Neighbour& enemy, Point place, Length range, bool lit) const {
+  int threat = threat_from(enemy, piece_.details, place, range, lit);
+  threat -= std::min(threat, enemy.other_threat) * weight::overlap / 100;
+  if (enemy.pinned && range > night_.contact) threat = threat * weight::pinned / 100;
+  return threat * enemy.real * enemy.attention / 10'000;
 }
 
 Prospects::Exposure Prospects::exposure_at(Point place) const {
@@ -179,6 +154,7 @@ Prospects::Exposure Prospects::exposure_at(Point place) const {
                    std::ranges::any_of(lamps_, [&](const Pool& pool) { return outlook_.shines(pool, place); });
   const Length walk = night_.reach(night_.top_pace) + night_.spot_radius;
   const Length own_reach = reach_of_a_charge(night_, piece_.details);
+  const int skill = aptitude_for(Trial::spot, night_, piece_.details);
   int stumbled_on = 0;
   const bool loaded = !real_ || piece_.details.secrets->loaded;
   for (const auto& enemy : neighbours_) {
@@ -192,7 +168,16 @@ Prospects::Exposure Prospects::exposure_at(Point place) const {
         stumbled_on = either(stumbled_on, weight::found_in_passing * enemy.real / 100);
       if (enemy.prey && within(place, Segment{enemy.at, *enemy.prey}, night_.spot_radius))
         stumbled_on = either(stumbled_on, weight::found_in_a_rush * enemy.real / 100);
-      if (real_) exposure.harm += threat_from(enemy, place, range, lit) * enemy.real * enemy.attention / 10'000;
+      if (real_) exposure.harm += added_threat(enemy, place, range, lit);
+      exposure.watched = exposure.watched || (enemy.spotted() && range <= night_.glimpse_range);
+      if (!enemy.spotted()) {
+        const int look = chance_to_spot(night_, range, skill) * enemy.real * (100 - enemy.evading) / 10'000;
+        exposure.vantage = std::max(exposure.vantage, look * weight::vantage / 100);
+      } else if (real_ && range <= own_reach) {
+        const int edge = prowess(night_, piece_.details) - prowess(night_, enemy.piece->details) + night_.charge_bonus;
+        exposure.blow =
+            std::max(exposure.blow, gain_from_melee(edge, harm_to(enemy), own_harm_) * weight::pursuit / 100);
+      }
       const int prey = enemy.real * (enemy.spotted() ? 100 : weight::unproved_prey) / 100;
       const int nearness = range <= own_reach ? 100 : std::max(60 - (range - own_reach).mm * 60 / weight::scent, 0);
       exposure.ambush = std::max(exposure.ambush, weight::ambush * prey * nearness / 10'000);
@@ -200,15 +185,14 @@ Prospects::Exposure Prospects::exposure_at(Point place) const {
         exposure.screening = weight::screening;
       if (loaded) {
         const int chance = rough_chance_to_hit(piece_.details, range, false, false);
-        exposure.shooting =
-            std::max(exposure.shooting, chance * own_harm_ / 100 * prey * weight::field_of_fire / 10'000);
+        exposure.blow = std::max(exposure.blow, chance * own_harm_ / 100 * prey * weight::field_of_fire / 10'000);
       }
     }
     const auto nearer = static_cast<int>(std::ranges::lower_bound(enemy.screen, range) - enemy.screen.begin());
     exposure.found = either(exposure.found, found * enemy.real / (100 + nearer * weight::screen));
   }
   exposure.found = either(exposure.found, stumbled_on);
-  if (lit) exposure.found = either(exposure.found, seen_in_light);
+  if (lit) exposure.found = either(exposure.found, weight::seen_in_light);
   // He can be killed only once.
   exposure.harm = exposure.harm * 1500 / (1500 + exposure.harm) * weight::caution / 100;
   return exposure;
@@ -223,12 +207,16 @@ int Prospects::cost_of_distance(Length remaining) const {
   int cost = std::max(remaining.mm - weight::picket, 0) * weight::drift;
   if (aim_.points == 0) {
     // With nothing to hold, only kills win, so a side that is not ahead must go and get them.
-    const auto& tallies = outlook_.known().situation.tallies;
-    const bool ahead = std::ranges::find(tallies, outlook_.side(), &Tally::side)->kills > outlook_.tally().lost;
-    if (!ahead) cost += beyond(std::min(turns_left_ * 10 - 2 * weight::reserve, 20), 0) * weight::hurry;
+    if (!stakes_.ahead_on_kills())
+      cost += beyond(std::min(turns_left_ * 10 - 2 * weight::reserve, 20), 0) * weight::hurry;
   } else if (remaining_.mm <= pace * (turns_left_ + 3)) {
-    cost += beyond(turns_left_ * 10 - weight::reserve, opposed_ ? weight::stand_off : 0) * weight::hurry +
-            beyond(turns_left_ * 10 - weight::margin, 0) * weight::haste;
+    const int reserve = weight::reserve + (real_ ? 0 : weight::false_lead);
+    const int urge = beyond(turns_left_ * 10 - reserve, opposed_ ? weight::stand_off : 0) * weight::hurry +
+                     beyond(turns_left_ * 10 - weight::margin, 0) * weight::haste;
+    const int share = !real_ || aim_.first                   ? 100
+                      : piece_.details.wound == Wound::heavy ? weight::lame
+                                                             : weight::followers;
+    cost += urge / 100 * share;
   }
   return cost / 100;
 }
@@ -242,20 +230,28 @@ int Prospects::worth_of_opening_the_door() const {
   return cost_of_distance(remaining_ + door_delay_) - cost_of_distance(remaining_);
 }
 
-// What it costs to be so near friends that one Spot finds all, or so far that neither help nor orders reach.
+// What it costs to be so near friends that one Spot or carcass finds all, or so far that neither help nor orders reach.
 int Prospects::company_at(Point place, int found) const {
   const int crowding = weight::crowding + weight::bunching * found / 100;
   int cost = 0;
   int supporters = 0;
   for (const auto* own : outlook_.friends()) {
     if (own == &piece_) continue;
+    const int men = (real_ ? 1 : 0) + (own->details.figure != nullptr ? 1 : 0);
     if (own->details.figure != nullptr && within(*own->at, place, reach_of_a_charge(night_, own->details)))
       ++supporters;
-    if (!piece_.details.spotted && !own->details.spotted && within(*own->at, place, night_.spot_radius))
-      cost += own->details.figure != nullptr && real_ ? crowding : crowding / 3;
-    const bool follower = leader_ == &piece_ && own->details.secrets->section == piece_.details.secrets->section;
-    if (own == leader_ && !within(*own->at, place, night_.command_reach())) cost += weight::straying;
-    if (follower && !within(*own->at, place, night_.command_reach())) cost += weight::straying / 3;
+    const bool close = within(*own->at, place, night_.spot_radius);
+    if (!piece_.details.spotted && !own->details.spotted) {
+      if (close) cost += men == 2 ? crowding : crowding / 3;
+      // A crowd of false markers is welcome to the enemy's shells.
+      if (within(*own->at, place, night_.carcass_radius * 2)) cost += weight::shell_bait * (men == 0 ? -1 : men);
+    } else if (close && men == 2 && piece_.details.spotted != own->details.spotted) {
+      cost += weight::drawing_fire;
+    }
+    if (within(*own->at, place, night_.command_reach())) continue;
+    if (own == leader_) cost += real_ ? weight::straying : weight::straying / 2;
+    if (leader_ == &piece_ && own->details.secrets->section == piece_.details.secrets->section)
+      cost += weight::straying * 3 / 10;
   }
   return cost - std::min(supporters, most_supporters) * weight::support;
 }
@@ -279,88 +275,19 @@ Prospect Prospects::at(Point place) const {
   if (last_word_) return {holding, holding, 0};
   const Exposure exposure = exposure_at(place);
   const Length remaining = place == *piece_.at ? remaining_ : aim_.remaining(outlook_.setting(), place);
-  const int ground = -cost_of_distance(remaining > Length{} ? remaining + door_delay_ : remaining) -
-                     company_at(place, exposure.found) +
-                     (!neighbours_.empty() && outlook_.hiding_place(place) ? weight::shelter : 0);
-  const int shooting = last_turn_ ? 0 : exposure.shooting;
+  int ground = -cost_of_distance(remaining > Length{} ? remaining + door_delay_ : remaining) -
+               company_at(place, exposure.found) + (last_turn_ ? 0 : exposure.vantage);
+  if (!neighbours_.empty() && outlook_.hiding_place(place)) {
+    ground += weight::shelter;
+    if (!exposure.watched && turns_left_ > 2) ground += piece_.details.spotted ? weight::going_to_ground : weight::lair;
+  }
+  const int blow = last_turn_ ? 0 : exposure.blow;
   // A false marker that is taken off has gained no ground.
-  const int spotted =
-      real_ ? shooting - exposure.harm : std::min(-cost_of_distance(remaining_ + door_delay_) - ground, 0);
-  const int hidden = last_turn_ ? 0
-                                : (real_ ? weight::concealment : weight::decoy) + std::max(exposure.ambush, shooting) +
-                                      exposure.screening;
+  const int spotted = real_ ? blow - exposure.harm : std::min(-cost_of_distance(remaining_ + door_delay_) - ground, 0);
+  const int secrecy = (real_ ? weight::concealment : weight::decoy) * (turns_left_ <= 1 ? weight::waning : 100) / 100;
+  const int hidden = last_turn_ ? 0 : secrecy + std::max(exposure.ambush, blow) + exposure.screening;
   return {ground + holding + spotted, ground + holding + blend(exposure.found, spotted, hidden),
           ground + blend(exposure.found * weight::found_evading / 100, spotted, hidden)};
-}
-
-int Prospects::chance_of_light(Segment leg, bool carcass) const {
-  const auto crosses = [&](const Pool& pool) {
-    return within(pool.at, leg, pool.radius) &&
-           std::ranges::any_of(strides_along(leg, stride), [&](Point point) { return outlook_.shines(pool, point); });
-  };
-  if (!carcass) return std::ranges::any_of(lamps_, crosses) ? seen_in_light : 0;
-  const auto burns = [&](const Carcass& shell) { return crosses(outlook_.pool_of(shell)); };
-  return std::ranges::any_of(outlook_.scene().carcasses, burns) ? 100 : 0;
-}
-
-Encounter Prospects::along(std::span<const Point> path) const {
-  Encounter met;
-  int halted = 0;  // the chance that an earlier marker was real
-  for (const auto& enemy : neighbours_) {
-    bool near = false;
-    bool touches = false;
-    for (std::size_t end = 1; end < path.size(); ++end) {
-      const Segment leg{path[end - 1], path[end]};
-      if (!within(enemy.at, leg, night_.spot_radius)) continue;
-      if (!outlook_.sight(enemy.at, leg.to) && !outlook_.sight(enemy.at, nearest_point(leg, enemy.at))) continue;
-      near = true;
-      touches = touches || within(enemy.at, leg, night_.contact);
-    }
-    if (!near) continue;
-    met.found = either(met.found, enemy.real);
-    if (touches) met.found_evading = either(met.found_evading, enemy.real);
-    if (enemy.spotted()) continue;
-    if (!real_) {
-      met.gain += weight::probing * std::min(enemy.real, 100 - enemy.real) / 50 * (100 - halted) / 100;
-      halted = either(halted, enemy.real);
-      continue;
-    }
-    const int turned_over = touches ? 100 : 100 - enemy.evading;
-    met.gain += blend(enemy.real, enemy.unmasking, weight::unmasking_false) * turned_over * (100 - halted) / 10'000;
-    halted = either(halted, enemy.real * turned_over / 100);
-  }
-  for (std::size_t end = 1; end < path.size() && !piece_.details.spotted; ++end) {
-    const Segment leg{path[end - 1], path[end]};
-    met.found_evading = either(met.found_evading, chance_of_light(leg, true));
-    met.found = either(std::max(met.found, met.found_evading), chance_of_light(leg, false));
-  }
-  met.gain = met.gain * weight::flushing / (last_word_ ? 200 : 100);
-  return met;
-}
-
-int Prospects::shot_at(const Suspect& enemy) const {
-  return chance_to_hit(outlook_, piece_, *enemy.piece) * harm_to(enemy) / 100;
-}
-
-int Prospects::melee_with(const Suspect& enemy, bool charging) const {
-  int edge = prowess(night_, piece_.details) - prowess(night_, enemy.piece->details);
-  if (charging) {
-    edge += (piece_.details.spotted ? 0 : night_.surprise_bonus) +
-            (enemy.spotted() ? night_.charge_bonus : -night_.surprise_bonus);
-  }
-  return gain_from_melee(edge, harm_to(enemy), own_harm_ + holding_at(*piece_.at) / 4) * enemy.real / 100;
-}
-
-int Prospects::spotting(const Neighbour& marker) const {
-  int if_real = real_ ? marker.unmasking : weight::unmasking;
-  for (const auto& other : neighbours_) {
-    if (&other == &marker || other.spotted() || !within(other.at, marker.at, night_.spot_radius)) continue;
-    if_real += blend(other.real, weight::unmasking, weight::unmasking_false) * (100 - other.evading) / 100;
-  }
-  const int chance =
-      chance_to_spot(night_, distance(*piece_.at, marker.at), aptitude_for(Trial::spot, night_, piece_.details));
-  return blend(marker.real, if_real, weight::unmasking_false) * chance * (100 - marker.evading) / 10'000 *
-         weight::spotting / 100;
 }
 
 }  // namespace starshell::night

@@ -29,7 +29,7 @@ int odds_on_any_marker(const Outlook& outlook) {
   const int markers = static_cast<int>(outlook.enemies().size()) + situation.clues.false_markers_found + dead;
   const int enemy_sides = static_cast<int>(outlook.setting().sides.size()) - 1;
   const int men = (markers * 100'000 / factor + std::min(markers, outlook.tally().figures * enemy_sides) * 100) / 2;
-  return std::clamp((men - accounted_for * 100) / std::max(open_questions, 1), 20, 90);
+  return std::clamp((men - accounted_for * 100) / std::max(open_questions, 1), 8, 90);
 }
 
 // A marker that one of the side's men should have turned over, and has not, is evading.

@@ -17,6 +17,7 @@ constexpr std::size_t most_carcass_marks = 24;
 struct Deed {
   int gain = 0;
   std::string order;  // empty for doing nothing
+  const Shown* piece = nullptr;
 };
 
 int chance_to_pass(const Test& test) { return std::clamp(11 - test.target + total_of(test.modifiers), 0, 10) * 10; }
@@ -54,12 +55,14 @@ class Deliberation {
       if (enemy.spotted() && own_.loaded && opponent_.may("shoot") && outlook_.sight(*piece_.at, enemy.at) &&
           shoot(outlook_, piece_, target)) {
         const int powder = outlook_.turns_left() > 0 ? weight::powder : 0;
-        const int gain = prospects_.shot_at(enemy) - powder + here_.spotted - idle_;
+        const int surprise = piece_.details.spotted ? 0 : weight::hold_fire;
+        const int gain = prospects_.shot_at(enemy) - powder - surprise + here_.spotted - idle_;
         consider(gain * obedience_ / 100, [&] { return against("shoot", target, piece_); });
       }
       if (outlook_.in_contact(*piece_.at, enemy.at)) {
         if (opponent_.may("fight") && fight(outlook_, piece_, target))
-          consider(prospects_.melee_with(enemy, false), [&] { return against("fight", target, piece_); });
+          consider(prospects_.melee_with(enemy, false) - weight::even_fight,
+                   [&] { return against("fight", target, piece_); });
       } else if (!engaged && within(*piece_.at, enemy.at, reach) && opponent_.may("charge")) {
         weigh_charge(enemy);
       }
@@ -78,7 +81,8 @@ class Deliberation {
         !outlook_.under_carcass(*piece_.at) && hide(outlook_, piece_)) {
       // A hider starts slowly, so it loses part of a march.
       const Length lost = night_.reach(night_.top_pace) - night_.reach(Pace::slow_march);
-      const int gain = here_.evading - idle_ + weight::lying_low - prospects_.worth_of_getting_nearer(lost);
+      const int lasting = weight::lying_low + weight::each_turn_hidden * std::min(outlook_.turns_left(), 8);
+      const int gain = here_.evading - idle_ + lasting - prospects_.worth_of_getting_nearer(lost);
       consider(gain * chance_to_pass(hide_test(night_, piece_.details)) / 100,
                [&] { return "hide " + label_of(piece_); });
     }
@@ -114,9 +118,9 @@ class Deliberation {
       if (way.slow && sneaks) {
         const int stealthily = blend(silent, blend(met.found_evading, there.spotted, there.evading), openly);
         if (stealthily > openly || !opponent_.may("move"))
-          consider(stealthily + met.gain - idle_, [&] { return order_to("sneak", way); });
+          consider(stealthily + met.gain - met.shortfall - idle_, [&] { return order_to("sneak", way); });
       }
-      const int gain = (openly + met.gain - idle_) * (piece_.details.spotted ? obedience_ : 100) / 100;
+      const int gain = (openly + met.gain - met.shortfall - idle_) * (piece_.details.spotted ? obedience_ : 100) / 100;
       if (opponent_.may("move")) consider(gain, [&] { return order_to("move", way); });
     }
   }
@@ -124,20 +128,39 @@ class Deliberation {
  private:
   template <class Words>
   void consider(int gain, Words words) {
-    if (gain > best_.gain) best_ = {gain, words()};
+    if (gain > best_.gain) best_ = {gain, words(), &piece_};
+  }
+
+  // The first man to show himself draws every blow, so he waits for those who could not yet follow him.
+  int concert(const Suspect& enemy) const {
+    if (piece_.details.spotted || outlook_.turns_left() <= 1) return 0;
+    int worth = 0;
+    for (const auto* own : outlook_.friends()) {
+      if (own == &piece_ || own->details.figure == nullptr) continue;
+      if (own->details.spotted) {
+        if (within(*own->at, enemy.at, night_.reach(Pace::at_the_double))) return 0;
+        continue;
+      }
+      const Length reach = charge_reach(outlook_, *own);
+      const auto in_reach = [&](const Shown* other) { return within(*own->at, *other->at, reach); };
+      worth +=
+          own->ready && std::ranges::any_of(outlook_.spotted_enemies(), in_reach) ? weight::together : -weight::alone;
+    }
+    return worth;
   }
 
   void weigh_charge(const Prospects::Neighbour& enemy) {
-    const int melee = prospects_.melee_with(enemy, true);
-    if (melee < 0 && outlook_.turns_left() > 1) return;
     const auto order = charge(outlook_, piece_, *enemy.piece);
     if (!order) return;
-    const Point to = std::get<Charge>(*order).to;
+    const auto [melee, to] = prospects_.charge_at(enemy, std::get<Charge>(*order).to);
+    if (melee < 0 && outlook_.turns_left() > 1) return;
     // The charge is over as soon as its target proves false.
     const Length short_by = std::min(night_.spot_radius, distance(*piece_.at, enemy.at));
     const int after = blend(enemy.real, prospects_.at(to).spotted,
                             enemy.spotted() ? 0 : prospects_.at(point_along({enemy.at, *piece_.at}, short_by)).spotted);
-    const int gain = melee + after + prospects_.along(std::array{*piece_.at, to}).gain - idle_;
+    const int rashness = !enemy.spotted() ? weight::blind_charge : piece_.details.spotted ? weight::open_charge : 0;
+    const int found = prospects_.along(std::array{*piece_.at, to}, true).gain;
+    const int gain = melee + after + found + concert(enemy) - rashness - idle_;
     consider(gain * obedience_ / 100, [&] { return against("charge", *enemy.piece, piece_); });
   }
 
@@ -173,19 +196,27 @@ class Tactician {
 
   std::string next_order() const {
     if (const auto aim = carcass_mark()) return "carcass at " + outlook_.text(*aim);
-    if (Deed blow = best_blow(); blow.gain >= weight::eagerness && !blow.order.empty()) return std::move(blow.order);
+    if (Deed blow = best_blow(); blow.gain >= weight::eagerness && !blow.order.empty()) {
+      // He may be wanted elsewhere: on an objective, or finding the enemy for others.
+      Deed deed = best_deed(*blow.piece);
+      return deed.gain > blow.gain + weight::second_thoughts ? std::move(deed.order) : std::move(blow.order);
+    }
     for (const auto* piece : order_of_march()) {
-      const Prospects prospects(outlook_, suspects_, *piece, aims_.of(*piece));
-      Deliberation deliberation(outlook_, opponent_, *piece, prospects);
-      deliberation.weigh_blows();
-      deliberation.weigh_standing_still();
-      deliberation.weigh_moves(random_);
-      if (Deed deed = std::move(deliberation).best(); !deed.order.empty()) return std::move(deed.order);
+      if (Deed deed = best_deed(*piece); !deed.order.empty()) return std::move(deed.order);
     }
     return "end";
   }
 
  private:
+  Deed best_deed(const Shown& piece) const {
+    const Prospects prospects(outlook_, suspects_, piece, aims_.of(piece));
+    Deliberation deliberation(outlook_, opponent_, piece, prospects);
+    deliberation.weigh_blows();
+    deliberation.weigh_standing_still();
+    deliberation.weigh_moves(random_);
+    return std::move(deliberation).best();
+  }
+
   // Roughly the chance in 100 that a round lights something so far from where it is aimed.
   int chance_to_light(Point aim, Point place) const {
     const int on_target = std::clamp(11 - night_.carcass_target, 0, 10) * 10;
