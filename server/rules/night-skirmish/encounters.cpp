@@ -68,7 +68,9 @@ Encounter Prospects::along(std::span<const Point> path, bool charging) const {
     met.found_evading = either(met.found_evading, chance_of_light(leg, true));
     met.found = either(std::max(met.found, met.found_evading), chance_of_light(leg, false));
   }
-  const int share = charging ? weight::charge_flushing : piece_.details.spotted ? weight::open_flushing : weight::flushing;
+  const int share = charging                 ? weight::charge_flushing
+                    : piece_.details.spotted ? weight::open_flushing
+                                             : weight::flushing;
   met.gain = met.gain * share / (last_word_ ? 200 : 100);
   return met;
 }

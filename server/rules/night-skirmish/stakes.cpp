@@ -32,7 +32,9 @@ Stakes::Stakes(const Outlook& outlook, std::span<const Suspect> suspects)
       tally_(outlook.tally()),
       kills_(std::ranges::find(outlook.known().situation.tallies, outlook.side(), &Tally::side)->kills),
       last_turn_(outlook.turns_left() == 0 && outlook.progress().turn >= outlook.known().situation.may_end.latest),
-      wounds_count_(last_turn_ ? weight::last_wounds : outlook.turns_left() <= 1 ? weight::waning : 100),
+      wounds_count_(last_turn_                  ? weight::last_wounds
+                    : outlook.turns_left() <= 1 ? weight::waning
+                                                : 100),
       ferocity_(weight::ferocity) {
   if (outlook.turns_left() > weight::endgame) return;
   // A draw is no win, so level is half a point behind.
@@ -55,7 +57,8 @@ int Stakes::harm_of_a_hit(Wound wound, int bounty) const {
 // The enemy's strength is a secret, so it is taken to be the side's own.
 int Stakes::harm_to(const Details& enemy, int bounty) const {
   bounty += (kills_ >= tally_.figures / 2 ? weight::rout : 0) + (enemy.leads ? weight::enemy_leader : 0);
-  return (harm_of_a_hit(enemy.wound, bounty) + (enemy.wound == Wound::light ? weight::second_wound : 0)) * ferocity_ / 100;
+  return (harm_of_a_hit(enemy.wound, bounty) + (enemy.wound == Wound::light ? weight::second_wound : 0)) * ferocity_ /
+         100;
 }
 
 int Stakes::harm_to_own(const Details& man) const {
