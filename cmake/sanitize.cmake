@@ -36,8 +36,9 @@ foreach(target IN LISTS every_target)
   if(type STREQUAL "UTILITY" OR type STREQUAL "INTERFACE_LIBRARY")
     continue()
   endif()
-  # A whole library is one unit, so that each template is instrumented once for it.
-  if(type STREQUAL "STATIC_LIBRARY")
+  # A whole library is one unit, so that each template is instrumented once for it. The client and the benchmarks
+  # keep the release build's smaller units, since files in different ones may share a private name.
+  if(type STREQUAL "STATIC_LIBRARY" AND NOT target MATCHES "^(bench|client)$")
     set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   endif()
   target_compile_options(${target} PRIVATE ${sanitizers} ${checks} -gline-tables-only -fno-omit-frame-pointer -w
