@@ -262,7 +262,8 @@ OrRefusal<json::value> parse_json(std::string_view text) {
   options.allow_comments = options.allow_trailing_commas = options.allow_invalid_utf8 = true;
   json::parser parser({}, options);
   json::error_code error;
-  const std::size_t read = parser.write(text, error);
+  // After some errors, such as a stray "/" for a value, Boost 1.81 gives a count that is far outside the text.
+  const std::size_t read = std::min(parser.write(text, error), text.size());
   if (!error) {
     auto map = parser.release();
     if (map.is_object()) return map;

@@ -198,6 +198,7 @@ TEST(MapImport, ABadFileIsRefusedWithItsCause) {
   EXPECT_THAT(refusal_of(map_with(walls(R"([{"x": 1, "y": 1}, {"x": "2", "y": 2}])"))),
               HasSubstr("\"line_of_sight[0][1].x\" must be a number"));
   EXPECT_THAT(refusal_of(map_with(walls(line({{1, 1}, {1e300, 2}})))), HasSubstr("at most a million"));
+  EXPECT_THAT(refusal_of(R"({"a":{"b":4,"":/9j/,"c":"ground.png"}})"), HasSubstr("not valid JSON"));
   EXPECT_THAT(refusal_of(map_with("\"a\": " + std::string(100, '['))), HasSubstr("nested 16 deep"));
   EXPECT_THAT(refusal_of(map_with("\"a\": " + std::string(500'000, ','))), HasSubstr("500000 values"));
   EXPECT_THAT(refusal_of(good, "0.5"), HasSubstr("Give another scale"));
