@@ -41,7 +41,11 @@ Audience Watch::spotters_of(const Piece& marker, const std::vector<PieceId>* fig
   if (figures_near != nullptr && !lit) {
     for (const auto figure : *figures_near) ask(state_[figure]);
   } else {
-    std::ranges::for_each(state_.pieces, ask);
+    const Point at = *marker.at;
+    const Length reach = table_.spotting_reach();
+    for (const auto& figure : state_.pieces) {
+      if (is_figure(figure) && (lit || within(*figure.at, at, reach))) ask(figure);
+    }
   }
   return spotters;
 }
@@ -141,9 +145,11 @@ Touched Watch::with_markers_exposed(const Touched& touched) const {
 
 void Watch::look_everywhere(const Touched& touched) {
   const Touched exposed = with_markers_exposed(touched);
+  const bool has_eyes = std::ranges::any_of(touched.pieces, [&](PieceId id) { return state_[id].real(); });
   std::vector<Spotting> spottings;
   exposed.for_each(state_.pieces.size(), [&](PieceId id) {
     if (state_.progress.deploying() || state_.progress.result || !is_marker(state_[id])) return;
+    if (!has_eyes && !touched.includes(id)) return;
     const Audience spotters = spotters_of(state_[id]);
     if (spotters != Audience::umpire_alone()) spottings.push_back({id, spotters});
   });
