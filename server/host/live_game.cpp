@@ -280,7 +280,7 @@ void LiveGame::order(Viewer seat, const std::string& key, wire::Order order, con
 }
 
 // A repeat is played like any order, on a copy. The store then finds its id taken, and the copy is thrown away; so
-// one index decides what is a repeat, whether the first was sent a moment or a month ago.
+// the store alone decides what is a repeat, whether the first was sent a moment or a month ago.
 void LiveGame::start_order(Viewer seat, const wire::Order& order, const std::string& secret, const Watcher* from,
                            const Instead& instead) {
   if (frozen_) return settle_unplayable(seat, order.id(), "");
