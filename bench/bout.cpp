@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "common/brief_move.hpp"
+
 namespace starshell::bench {
 namespace {
 
@@ -25,6 +27,7 @@ wire::Request Venue::new_game() const {
 wire::Request Venue::claim(const wire::Created& game, int seat) {
   wire::Request request;
   auto& join = *request.mutable_join();
+  join.set_brief_moves(true);
   join.set_game(game.game());
   join.set_invitation(game.invitations(seat).secret());
   join.set_key(random_bytes(key_bytes));
@@ -52,6 +55,7 @@ void Caller::hear(std::string_view message) {
   if (!response.ParseFromArray(message.data(), static_cast<int>(message.size()))) {
     throw std::runtime_error("The server sent a malformed message.");
   }
+  unabridge(response);
   if (response.has_failure()) throw std::runtime_error("The server said: " + response.failure().reason());
   if (response.has_view()) {
     response.mutable_view()->clear_verbs();

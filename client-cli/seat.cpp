@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "common/brief_move.hpp"
 #include "common/era.hpp"
 #include "common/text.hpp"
 
@@ -57,6 +58,7 @@ std::optional<wire::Response> Connection::next(Time deadline, Clock::duration pi
       if (!response.ParseFromString(*message)) {
         throw Stop(Exit::unreached, "The server at {} sent something that this program cannot read.", server_);
       }
+      unabridge(response);
       if (response.has_update() && listener_) listener_(response.update());
       if (response.tag() == 0 && response.has_failure()) {
         if (response.failure().code() != wire::Failure::FROZEN) throw stop_for(response.failure());
@@ -184,6 +186,7 @@ void Seat::claim() {
 void Seat::take_view() {
   wire::Request request;
   auto& join = *request.mutable_join();
+  join.set_brief_moves(true);
   join.set_game(link_.game);
   join.set_invitation(link_.secret);
   join.set_key(saved_.key);

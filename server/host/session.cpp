@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "common/brief_move.hpp"
 #include "host/chat.hpp"
 #include "host/sheets.hpp"
 
@@ -12,10 +13,27 @@ using wire::Failure;
 using wire::Request;
 
 std::string tagged(std::string answer, std::uint32_t tag) {
+  if (tag == 0) return answer;
   wire::Response response;
   response.set_tag(tag);
   response.AppendToString(&answer);
   return answer;
+}
+
+// With its tag, if it has one, and in short if it is a plain move.
+std::string in_brief(std::string response, std::uint32_t tag) {
+  constexpr std::size_t longest_plain_move = 200;
+  if (response.size() <= longest_plain_move) {
+    alignas(std::max_align_t) std::array<char, 2048> room;  // for the arena
+    google::protobuf::Arena arena(room.data(), room.size());
+    auto& parsed = *google::protobuf::Arena::CreateMessage<wire::Response>(&arena);
+    if (parsed.ParseFromString(response) && abridge(parsed)) {
+      parsed.set_tag(tag);
+      parsed.SerializeToString(&response);
+      return response;
+    }
+  }
+  return tagged(std::move(response), tag);
 }
 
 std::string pong() {
@@ -119,7 +137,7 @@ void Session::tell(const std::string& news) {
   if (held_news_) {
     held_news_->push_back(news);
   } else {
-    connection_->send(news);
+    connection_->send(brief_moves_ ? in_brief(news, 0) : news);
   }
 }
 
@@ -144,7 +162,7 @@ void Session::advance() {
 
 void Session::answer(std::string response) {
   if (!connection_) return;
-  connection_->send(tagged(std::move(response), *std::exchange(tag_, std::nullopt)));
+  connection_->send((brief_moves_ ? in_brief : tagged)(std::move(response), *std::exchange(tag_, std::nullopt)));
   if (const auto held = std::exchange(held_news_, std::nullopt)) {
     for (const auto& news : *held) connection_->send(news);
   }
@@ -265,6 +283,7 @@ void Session::invite_by_mail(const wire::MailInvitation& request) {
 
 void Session::join(const wire::Join& request) {
   if (game_) return answer(failure(Failure::NOT_ALLOWED, "This connection has a seat. Open another for a second."));
+  brief_moves_ = request.brief_moves();
   const auto opened = [self = shared_from_this(), request, refused = reply_to_key()](OrFailure<LiveGame*> game) {
     if (!game) return refused(game.error());
     // It has had a game loaded without showing any right to it.

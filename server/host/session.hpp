@@ -67,6 +67,7 @@ class Session final : public Watcher, public std::enable_shared_from_this<Sessio
   Lobby* lobby_;
   Connection* connection_;  // null once it is gone
   bool greeted_ = false;
+  bool brief_moves_ = false;
   bool known_ = false;  // it has had a seat, or has shown the host key
 
   std::list<wire::Request> waiting_;

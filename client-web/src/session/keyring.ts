@@ -63,7 +63,7 @@ export function peek(socket: Socket, ticket: Ticket): Promise<Peeked> {
 export function join(socket: Socket, seat: HeldSeat): Promise<View> {
   const { game, secret, key, contribution } = seat;
   const value = { game, invitation: secret, key: fromHex(key), contribution: fromHex(contribution) };
-  return socket.ask({ case: "join", value }, "view");
+  return socket.ask({ case: "join", value: { ...value, briefMoves: true } }, "view");
 }
 
 export function withNewKey({ game, secret }: Ticket, peeked: Peeked): HeldSeat {

@@ -1,6 +1,7 @@
 // One WebSocket to the server: requests matched to their answers, news, and noticing that it has died.
 import { create, fromBinary, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import { RequestSchema, type Response, ResponseSchema } from "../wire";
+import { unabridged } from "./brief-move";
 import { Offline, Refusal } from "./refusal";
 
 export type Question = NonNullable<MessageInitShape<typeof RequestSchema>["body"]>;
@@ -93,6 +94,7 @@ export class Socket {
   private receive(data: ArrayBuffer): void {
     this.unheardPings = 0;
     const response = fromBinary(ResponseSchema, new Uint8Array(data));
+    if (response.move) response.update = unabridged(response.move);
     const asked = this.unanswered.get(response.tag);
     this.unanswered.delete(response.tag);
     // Whoever asked goes on only after this handler has returned, and so after the news.

@@ -15,6 +15,11 @@ Audience may_know_of(const Piece& piece) {
   return piece.phantom_for ? Audience::only(*piece.phantom_for) : Audience::everyone();
 }
 
+void put_in_order(std::vector<PieceId>& pieces) {
+  std::ranges::sort(pieces);
+  pieces.erase(std::unique(pieces.begin(), pieces.end()), pieces.end());
+}
+
 bool is_news(const Sighting& seen, const Contact& contact) {
   return seen.grade != contact.grade || (contact.shown() && seen.at != contact.at);
 }
@@ -54,10 +59,10 @@ bool Watch::stands_out(const Piece& piece) const {
   return (piece.shot_in_turn > 0 && piece.shot_in_turn >= state_.progress.turn - 1) || table_.lit(*piece.at);
 }
 
-bool Watch::glimpses(Point eye, const Piece& enemy, bool enemy_stands_out) const {
+bool Watch::glimpses(Point eye, const Piece& enemy, bool enemy_stands_out, SightHint* hint) const {
   if (enemy.evading()) return false;
   const bool near = within(eye, *enemy.at, table_.night().glimpse_range);
-  return ((enemy_stands_out || near) && table_.sight(eye, *enemy.at)) || table_.in_contact(eye, *enemy.at);
+  return ((enemy_stands_out || near) && table_.sight(eye, *enemy.at, hint)) || table_.in_contact(eye, *enemy.at);
 }
 
 bool Watch::in_view(SideId side, const Piece& enemy) const {
@@ -138,8 +143,24 @@ Touched Watch::with_markers_exposed(const Touched& touched) const {
       if (finds(piece, marker, table_.lit(*marker.at))) more.pieces.push_back(state_.id_of(marker));
     }
   }
-  std::ranges::sort(more.pieces);
-  more.pieces.erase(std::unique(more.pieces.begin(), more.pieces.end()), more.pieces.end());
+  put_in_order(more.pieces);
+  return more;
+}
+
+// In a blind game, adds what the viewer's touched figures can see, and what it is shown, which they may have left
+// behind.
+Touched Watch::with_enemies_in_doubt(const Contacts& contacts, const Touched& touched) const {
+  Touched more = touched;
+  for (const auto id : touched.pieces) {
+    const Piece& figure = state_[id];
+    if (!figure.real() || viewer_of(figure.side) != contacts.viewer) continue;
+    for (const auto& enemy : state_.pieces) {
+      if (enemy.side == figure.side || !enemy.at) continue;
+      if (contacts[state_.id_of(enemy)].shown() || (figure.at && glimpses(*figure.at, enemy, stands_out(enemy))))
+        more.pieces.push_back(state_.id_of(enemy));
+    }
+  }
+  put_in_order(more.pieces);
   return more;
 }
 
@@ -160,10 +181,7 @@ void Watch::look_everywhere(const Touched& touched) {
   const Touched& changed = spottings.empty() ? touched : everything;
   for (auto& contacts : state_.contacts.viewers) {
     if (state_.progress.result) contacts.marks.clear();
-    const bool looks_anew = setup_.setting.blind && std::ranges::any_of(touched.pieces, [&](PieceId id) {
-                              return state_[id].real() && viewer_of(state_[id].side) == contacts.viewer;
-                            });
-    show_all(contacts, looks_anew ? everything : changed);
+    setup_.setting.blind ? show_all(contacts, with_enemies_in_doubt(contacts, changed)) : show_all(contacts, changed);
   }
   if (!spottings.empty()) turn_over(std::move(spottings));
   note_what_went_unseen(setup_, state_, changed.everything ? changed : exposed);
@@ -185,6 +203,12 @@ Vicinity Watch::vicinity(PieceId mover, std::span<const Point> path) const {
   Vicinity near;
   for (const auto& other : state_.pieces) {
     if (other.side == piece.side || !other.at) continue;
+    if (setup_.setting.blind && piece.real()) {
+      const bool obvious = stands_out(other);
+      const Length range = std::max(table_.night().glimpse_range, table_.night().contact) + Length{1};
+      if (obvious || any_leg([&](Segment leg) { return within(*other.at, leg, range); }))
+        near.enemies.push_back({state_.id_of(other), obvious, glimpses(*piece.at, other, obvious), {}});
+    }
     const bool may_spot = other.real() && !piece.spotted;
     const bool may_be_spotted = piece.real() && !other.spotted;
     if (!may_spot && !may_be_spotted) continue;
@@ -201,26 +225,20 @@ Vicinity Watch::vicinity(PieceId mover, std::span<const Point> path) const {
 }
 
 // In a blind game, the enemies that a figure's stride may have brought into its side's view or taken out of it.
-Touched Watch::may_look_different(PieceId mover, Point from, std::span<const Spotting> spottings) const {
-  const Piece& figure = state_[mover];
-  const Contacts& contacts = state_.contacts[viewer_of(figure.side)];
+Touched Watch::may_look_different(const Piece& figure, Vicinity& near, std::span<const Spotting> spottings) const {
   Touched touched{.everything = false};
-  for (const auto& enemy : state_.pieces) {
-    const PieceId id = state_.id_of(enemy);
-    if (enemy.side == figure.side || !enemy.at) continue;
-    const bool obvious = stands_out(enemy);
-    const bool seen_now = glimpses(*figure.at, enemy, obvious);
-    if ((contacts[id].shown() ? !seen_now && glimpses(from, enemy, obvious) : seen_now) ||
-        std::ranges::count(spottings, id, &Spotting::piece) > 0) {
-      touched.pieces.push_back(id);
-    }
+  for (auto& [id, stands_out, in_sight, hint] : near.enemies) {
+    const bool before = std::exchange(in_sight, state_[id].at && glimpses(*figure.at, state_[id], stands_out, &hint));
+    if (in_sight != before) touched.pieces.push_back(id);
   }
+  for (const auto& spotting : spottings) touched.pieces.push_back(spotting.piece);
+  put_in_order(touched.pieces);
   return touched;
 }
 
 bool Watch::step(PieceId mover, Point at, Vicinity& near) {
   Piece& piece = state_[mover];
-  const Point from = std::exchange(*piece.at, at);
+  piece.at = at;
 
   bool found_a_figure = false;
   std::vector<Spotting> spottings;
@@ -237,7 +255,7 @@ bool Watch::step(PieceId mover, Point at, Vicinity& near) {
   stop_evading(spottings);
   glimpse(mover);
   if (piece.real() && setup_.setting.blind) {
-    const auto changes = show_all(state_.contacts[viewer_of(piece.side)], may_look_different(mover, from, spottings));
+    const auto changes = show_all(state_.contacts[viewer_of(piece.side)], may_look_different(piece, near, spottings));
     found_a_figure =
         found_a_figure || std::ranges::any_of(changes.found, [&](PieceId other) { return state_[other].spotted; });
   }

@@ -19,6 +19,13 @@ struct Vicinity {
     bool lit = false;
     SightHint hint;
   };
+  struct Glimpsable {
+    PieceId piece{};
+    bool stands_out = false;
+    bool in_sight = false;  // from the last stride
+    SightHint hint;
+  };
+  std::vector<Glimpsable> enemies;  // in a blind game, for a figure
   std::vector<PieceId> figures;
   std::vector<Marker> markers;
   bool quiet = false;  // nothing can come of any stride but that the piece has moved
@@ -55,13 +62,14 @@ class Watch {
   bool finds(const Piece& figure, const Piece& marker, bool marker_lit, SightHint* hint = nullptr) const;
   Audience spotters_of(const Piece& marker, const std::vector<PieceId>* figures_near = nullptr) const;
   bool stands_out(const Piece& piece) const;
-  bool glimpses(Point eye, const Piece& enemy, bool enemy_stands_out) const;
+  bool glimpses(Point eye, const Piece& enemy, bool enemy_stands_out, SightHint* hint = nullptr) const;
   bool in_view(SideId side, const Piece& enemy) const;
   Sighting sighting(Viewer viewer, const Piece& piece) const;
   ContactChanges show(Contacts& contacts, std::span<const Sighting> sightings);
   ContactChanges show_all(Contacts& contacts, const Touched& touched);
   Touched with_markers_exposed(const Touched& touched) const;
-  Touched may_look_different(PieceId mover, Point from, std::span<const Spotting> spottings) const;
+  Touched may_look_different(const Piece& figure, Vicinity& near, std::span<const Spotting> spottings) const;
+  Touched with_enemies_in_doubt(const Contacts& contacts, const Touched& touched) const;
 
   const Setup& setup_;
   State& state_;
