@@ -133,8 +133,8 @@ void order_and_save(benchmark::State& state) {
   while (state.KeepRunningBatch(std::ssize(drill))) {
     auto match = drill.front().before;
     for (const auto& played : drill) {
-      match = granted(match->order(played.side, played.order, {})).next;
-      benchmark::DoNotOptimize(match->save());
+      const auto before = std::exchange(match, granted(match->order(played.side, played.order, {})).next);
+      benchmark::DoNotOptimize(match->save_since(*before));
     }
   }
 }
