@@ -151,6 +151,10 @@ int run(int argc, char** argv) {
   std::string record;
   auto* const verifying = app.add_subcommand("verify", "Check an exported game's dice, chain and replay");
   verifying->add_option("RECORD", record, "A file that \"starshell export\" wrote")->required()->type_name("");
+  bool trust_states = false;
+  verifying->add_flag(
+      "--trust-states", trust_states,
+      "Replay from the saved games in a record that spans an upgrade; only for a record that you trust");
 
   std::string mail_configuration;
   auto* const trying_mail = app.add_subcommand("mail-check", "Try a mailbox's two connections, sending nothing");
@@ -175,7 +179,7 @@ int run(int argc, char** argv) {
   if (*listing_scenarios) return list_scenarios(library());
   if (*simulating) return simulate(library(), simulation);
   if (*importing) return import_map(library(), import);
-  if (*verifying) return verify_record(library(), record);
+  if (*verifying) return verify_record(library(), record, trust_states ? States::trusted : States::ignored);
   if (*trying_mail) return check_mail(mail_configuration);
   if (const auto status = upkeep.run(library())) return *status;
   std::fputs(app.help().c_str(), stderr);

@@ -170,7 +170,8 @@ std::string difference(const wire::Update& recorded, const wire::Update& replaye
 // Plays what can be played of a record, and compares each step with its entry.
 class Replay {
  public:
-  Replay(const Scenario& scenario, const Record& record) : scenario_(&scenario), record_(&record) {}
+  Replay(const Scenario& scenario, const Record& record, States states)
+      : scenario_(&scenario), record_(&record), states_(states) {}
 
   Finding run() {
     const Record::Entry* previous = nullptr;
@@ -223,6 +224,10 @@ class Replay {
     } else if (previous->revision() != entry.revision()) {
       if (previous->state().empty()) return refuse("lacks the state that the revision before it left.");
       witness_.reset();
+      if (states_ == States::ignored) {
+        skip(entry, "which go on from a saved game in the record (--trust-states replays them)");
+        return {};
+      }
       rerun_.emplace(*scenario_, *record_, false).resume(*previous);
     } else if (!rerun_) {
       skip(entry, skipped_.back().why);
@@ -278,13 +283,14 @@ class Replay {
 
   const Scenario* scenario_;
   const Record* record_;
+  States states_;
   std::optional<Rerun> rerun_;
   std::optional<Rerun> witness_;  // for the truth of a game without an umpire
   std::size_t played_ = 0;
   std::vector<Skipped> skipped_;
 };
 
-Finding check_replay(const Library& library, const Record& record) {
+Finding check_replay(const Library& library, const Record& record, States states) {
   const auto scenario = library.load({record.scenario(), record.tables(), record.house_rules()}, "scenario");
   if (!scenario) return refuse("This server cannot read the record's scenario.\n{}", scenario.error().reason);
   const Billing& billing = (*scenario)->billing();
@@ -292,7 +298,7 @@ Finding check_replay(const Library& library, const Record& record) {
   if (billing.title != record.title() || !std::ranges::equal(billing.sides, record.sides(), same_side)) {
     return refuse("The record's title or sides are not those of its scenario.");
   }
-  return Replay(**scenario, record).run();
+  return Replay(**scenario, record, states).run();
 }
 
 void print_finding(std::string_view subject, std::string_view text) {
@@ -338,16 +344,16 @@ void print_restores(const Record& record) {
 
 }  // namespace
 
-int verify_record(const Library& library, const std::string& path) {
+int verify_record(const Library& library, const std::string& path, States states) {
   const auto record = read_record(path);
   if (!record) {
     fmt::print(stderr, "{}\n", record.error().reason);
     return 1;
   }
-  return verify_record(library, *record);
+  return verify_record(library, *record, states);
 }
 
-int verify_record(const Library& library, const Record& record) {
+int verify_record(const Library& library, const Record& record, States states) {
   fmt::print("{}, game {}\n", printable(record.title()), printable(record.game()));
   std::vector<std::string> failed;
   bool whole = true;
@@ -360,7 +366,7 @@ int verify_record(const Library& library, const Record& record) {
   report("entries", check_entries(record));
   report("faces", check_faces(record));
   report("chain", check_chain(record));
-  report("replay", check_replay(library, record));
+  report("replay", check_replay(library, record, states));
   print_rulings(record);
   print_seat_changes(record);
   print_restores(record);

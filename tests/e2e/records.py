@@ -46,9 +46,10 @@ class Table:
         return json.loads(self.path.read_text())
 
 
-def verify(path, status):
+def verify(path, status, *flags):
     """All that it printed."""
-    done = subprocess.run([BIN / "starshell-server", "verify", path], capture_output=True, text=True, timeout=PATIENCE)
+    command = [BIN / "starshell-server", "verify", *flags, path]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout + done.stderr
 

@@ -218,7 +218,8 @@ def test_a_game_from_before_the_chain_still_plays_and_exports(table):
     table.order("picket", "say Still here", "resign")
     record = table.export()
     assert not list(page.faults(record))
-    said = verify(table.path, 0)
+    assert "NOT CHECKED: entries 4 to 6, which go on from a saved game" in verify(table.path, 0)
+    said = verify(table.path, 0, "--trust-states")
     assert "NOT CHECKED for the first 3 entries" in said and "as far as it could be checked" in said
     assert "3 entries played out" in said and "NOT CHECKED: entries 1 to 3, made under revision 0" in said
     assert "cannot be shown with the truth" in table.ann.run("replay", table.path, status=1).stderr

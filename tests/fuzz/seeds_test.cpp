@@ -33,8 +33,6 @@ TEST_P(Fuzzed, TakesEverySeedAndSurvivesAChangeToSome) {
     std::string input = seed;
     target.mutate(input, chance);
     changed += input == seed ? 0 : 1;
-    // A changed record may hold a doctored state, which the rules are not proof against.
-    if (&target == &record_target) continue;
     EXPECT_NO_THROW(target.read(input)) << printable(input.substr(0, 300));
   }
   EXPECT_GT(changed, 0);
