@@ -130,10 +130,10 @@ OrRefusal<std::string> game_name_in(const std::string& typed) {
   return refuse("A game is given by its name, as \"starshell-server games\" lists it, or by a link to it.");
 }
 
-// An earlier version's file, such as an old backup, is left as it is: a copy is brought up to date and read.
+// A backup, or an earlier version's file, is left as it is: a copy is read.
 OrRefusal<std::vector<GameSummary>> games_in(const Library& library, const std::string& database) {
   std::optional<DraftFile> copy;
-  if (!is_up_to_date(database).value_or(true)) {
+  if (!opens_unchanged(database).value_or(true)) {
     auto draft = DraftFile::beside(fs::temp_directory_path() / "starshell");
     if (!draft) return refuse(draft);
     copy.emplace(std::move(*draft));
@@ -218,8 +218,10 @@ bool is_part_of(const std::string& database, const std::string& path) {
 OrRefusal<void> make_backup(const Library& /*library*/, const UpkeepOptions& options) {
   std::error_code error;
   std::string path = options.file;
-  if (fs::is_directory(path, error) || path.ends_with('/')) {
+  if (fs::is_directory(path, error)) {
     path = dated_name(fs::path(path) / fs::path(options.database).stem(), ".db");
+  } else if (const auto folder = fs::path(path).parent_path(); !folder.empty() && !fs::is_directory(folder, error)) {
+    return refuse("There is no folder {}.", printable(folder.string()));
   } else if (is_part_of(options.database, path)) {
     return refuse("{} is one of the database's own files.", printable(path));
   } else if (const auto there = fs::symlink_status(path, error); fs::exists(there)) {

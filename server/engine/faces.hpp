@@ -1,4 +1,4 @@
-// Where the faces of dice come from. docs/architecture.md gives the derivation.
+// Where the faces of dice come from. docs/dice.md gives the derivation.
 #pragma once
 
 #include <array>

@@ -98,6 +98,14 @@ OrRefusal<bool> is_up_to_date(const std::string& path) {
   });
 }
 
+OrRefusal<bool> opens_unchanged(const std::string& path) try {
+  if (auto current = is_up_to_date(path); !current || !*current) return current;
+  return open_existing(path).map(
+      [](SQLite::Database connection) { return connection.execAndGet("PRAGMA journal_mode").getString() == "wal"; });
+} catch (const SQLite::Exception& failure) {
+  return refuse("Cannot read {}: {}.", printable(path), failure.what());
+}
+
 OrRefusal<std::string> replace_database(const std::string& path, const std::string& backup,
                                         const std::function<OrRefusal<void>(const std::string& copy)>& prepare) {
   std::error_code error;

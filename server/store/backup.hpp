@@ -25,6 +25,9 @@ OrRefusal<Copied> back_up(const std::string& source, const std::string& destinat
 // Whether it has had every migration that this version knows, and no other. It is not changed.
 OrRefusal<bool> is_up_to_date(const std::string& path);
 
+// Whether `open_store` would leave it as it is. It would not an earlier version's file, or a backup, which has no log.
+OrRefusal<bool> opens_unchanged(const std::string& path);
+
 // Puts a copy of the backup in the database's place, once `prepare` has had its way with that copy. No server may be
 // using the database. Gives the name under which what was there is kept; empty if nothing was.
 OrRefusal<std::string> replace_database(const std::string& path, const std::string& backup,

@@ -104,7 +104,9 @@ std::vector<Entry> EntryReader::entries(GameId game, std::int64_t after, std::si
     found.push_back({.number = row[0].getInt64(),
                      .at = row[1].getInt64(),
                      .kind = row[2].getString(),
+                     .order_id = row[11].getString(),
                      .input = row[4].getString(),
+                     .answer = row[13].getString(),
                      .told = updates_in(row[5]),
                      .dice = row[6].getString(),
                      .state = row[7].getString(),
@@ -112,6 +114,7 @@ std::vector<Entry> EntryReader::entries(GameId game, std::int64_t after, std::si
                      .chain = row[9].getString(),
                      .patch = row[10].getInt() != 0});
     if (!row[3].isNull()) found.back().seat = row[3].getUInt();
+    if (!row[12].isNull()) found.back().go = row[12].getUInt();
   }
   return found;
 }

@@ -34,7 +34,8 @@ class EntryReader {
   SQLite::Statement select_sequences_{*connection_, "SELECT sequences FROM entries WHERE id = ?"};
   SQLite::Statement select_told_{*connection_, "SELECT told, chain FROM entries WHERE id = ?"};
   SQLite::Statement select_entry_{*connection_, R"(
-      SELECT number, at, kind, seat, input, told, dice, state, revision, chain, patch FROM entries WHERE id = ?)"};
+      SELECT number, at, kind, seat, input, told, dice, state, revision, chain, patch, order_id, go, answer
+      FROM entries WHERE id = ?)"};
 };
 
 class EntryWriter {

@@ -164,14 +164,14 @@ class Store {
  public:
   virtual ~Store() = default;
 
-  // Saves all of the writes in one transaction, or none. One thread at a time.
+  // Saves all of the writes in one transaction, or none. Callers on several threads take turns.
   virtual Commit commit(std::span<Write> writes) = 0;
 
   // Any thread may read, and sees only what is committed. These throw StoreError.
   virtual std::optional<StoredGame> game(const std::string& name) = 0;
   virtual StoredScenario scenario(const std::string& digest) = 0;
   virtual std::vector<StoredUpdate> updates(const Page& page) = 0;
-  // The numbered entries that follow entry `after`, without their order ids, answers or sequences.
+  // The numbered entries that follow entry `after`, without their sequences.
   virtual std::vector<Entry> entries(GameId game, std::int64_t after, std::size_t most) = 0;
   virtual std::optional<std::string> answer(GameId game, std::size_t seat, const std::string& order_id) = 0;
   virtual StoredStep step(GameId game, std::int64_t number) = 0;

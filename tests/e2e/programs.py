@@ -20,6 +20,10 @@ class Server:
         self.host_file = Path(f"{db}.host")
         self.log_file = Path(f"{db}.log")
         self.flags = ["--log-level", log_level, *map(str, flags)]
+        # Whether a test met one of these would depend on the machine's speed, so it gets only those that it asks for.
+        for rate in "--max-orders-per-second", "--max-odds-per-second", "--max-wrong-keys-per-second":
+            if rate not in self.flags:
+                self.flags += [rate, "0"]
         self.host = host
         self.port = 0
         self.url = None

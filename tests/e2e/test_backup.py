@@ -47,7 +47,7 @@ def names_in(folder):
 
 
 def test_a_backup_made_during_play_is_private_and_holds_every_order_answered_before_it(start_server, connect, tmp_path):
-    server = start_server("--max-orders-per-second", 0)
+    server = start_server()
     client = connect(server)
     game = client.create(server.host_key)
     client.join(game, "raiders")
@@ -84,6 +84,8 @@ def test_a_backup_replaces_a_file_only_when_told_to_and_never_a_live_one(server,
         assert "own files" in upkeep(server, "backup", own, "--force", status=1)
     assert "in use" in upkeep(server, "backup", start_server().db, "--force", status=1)
 
+    for missing in "nightly/", "nightly/games.db":
+        assert f"There is no folder {tmp_path}/nightly." in upkeep(server, "backup", f"{tmp_path}/{missing}", status=1)
     (tmp_path / "nightly").mkdir()
     for _ in range(2):
         upkeep(server, "backup", tmp_path / "nightly")
@@ -102,7 +104,7 @@ def test_a_backup_or_restore_that_cannot_be_finished_leaves_nothing_behind(serve
 
     assert "Cannot copy" in upkeep(server, "backup", copy, "--force", status=1, preexec_fn=little_room)
     assert "Cannot copy" in upkeep(server, "restore", copy, status=1, preexec_fn=little_room)
-    assert "No such file" in upkeep(server, "backup", tmp_path / "missing" / "copy.db", status=1)
+    assert "no folder" in upkeep(server, "backup", tmp_path / "missing" / "copy.db", status=1)
     assert "No such file" in run("backup", "copy-2.db", "--db", "mistyped.db", cwd=tmp_path).stderr
     assert before == (names_in(tmp_path), copy.read_bytes(), server.db.read_bytes())
 

@@ -201,6 +201,28 @@ def test_one_game_can_be_brought_back_out_of_a_backup_and_the_computer_plays_on(
     eventually(client.history, lambda updates: any(update.status.turn == 2 for update in updates))
 
 
+def test_an_order_that_was_archived_still_gets_its_first_answer(server, connect, tmp_path):
+    client = connect(server)
+    game = client.create(server.host_key)
+    go = client.join(game, "raiders").status.go
+    first = client.order("say once", id=b"12345678", go=go).accepted
+    (tmp_path / "old").mkdir()
+    upkeep(server, "games", "archive", game.name, "--force", "--to", tmp_path / "old")
+    upkeep(server, "games", "bring-back", *(tmp_path / "old").iterdir())
+    client = connect(server)
+    client.join(game, "raiders")
+    assert client.order("say once", id=b"12345678", go=go).accepted == first
+    assert client.chat() == ["once"]
+
+
+def test_listing_a_backup_leaves_it_as_it_was(server, connect, tmp_path):
+    game = connect(server).create(server.host_key)
+    copy = back_up(server)
+    before, beside = copy.read_bytes(), names_in(copy.parent)
+    assert game.name in run("games", "--db", copy, cwd=tmp_path).stdout
+    assert (copy.read_bytes(), names_in(copy.parent)) == (before, beside)
+
+
 @running_or_stopped
 def test_a_new_host_key_ends_the_old_one_and_no_game(server, connect, pb, running):
     old = server.host_key
