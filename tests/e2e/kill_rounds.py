@@ -59,8 +59,7 @@ class Line:
 
 class Trial:
     def __init__(self, folder, games, seed):
-        self.server = Server(folder / "games.db", "--max-orders-per-second", 0, "--max-odds-per-second", 0,
-                             log_level="warning")
+        self.server = Server(folder / "games.db", log_level="warning")
         self.random = random.Random(seed)
         self.playing = [None] * games
         self.games = []

@@ -11,6 +11,7 @@ from websockets.frames import OP_PING, Frame
 
 from cli import eventually
 from programs import PATIENCE
+from shipping import as_shipped
 from sockets import (UPGRADE, figure, frame, frame_header, next_response, open_websocket, raw_socket, read_to_end,
                      upgrade)
 
@@ -189,6 +190,7 @@ def test_a_request_may_come_a_byte_at_a_time_or_along_with_the_handshake(server)
             assert next_response(line).tag == 7
 
 
+@as_shipped  # UBSan needs a pipe to check an object's type
 def test_with_no_files_left_it_waits_and_then_takes_connections_again(server, connect):
     player = connect(server)
     player.get("pong", ping={})
