@@ -86,7 +86,8 @@ std::string_view hint_for(std::string_view line) {
   if (value.empty() || value.find_first_of("\"'[]{") != std::string_view::npos) return "";
   if (!is_numeral(value.front()) && value.front() != '-')
     return " Text needs quotes around it, and true and false are in lower case.";
-  if (value.find(',') != std::string_view::npos) return " Write a decimal with a point (7.5), and a place as [30, 40].";
+  if (value.find(',') != std::string_view::npos)
+    return " Write a decimal with a point (7.5), thousands with no comma, and a place as [30, 40].";
   return " Write the number alone, with no unit.";
 }
 
@@ -245,7 +246,7 @@ std::string Document::mistakes() const {
   std::ranges::stable_sort(sorted, {}, &std::pair<int, std::string>::first);
   std::string text;
   for (const auto& [line, cause] : sorted) {
-    const bool own = line <= lines_ || underlaid_name_.empty();
+    const bool own = !is_underlaid(line);
     text += fmt::format("{}{}:{}: {}", text.empty() ? "" : "\n", own ? file_name_ : underlaid_name_,
                         own ? line : line - lines_, cause);
   }

@@ -41,6 +41,7 @@ class Document {
   // Takes over another file's mistakes, and whatever its table of that key has that this one's lacks. Once only. Its
   // lines are counted on from the last of this file's, and `mistakes` gives each its own file and number again.
   void underlay(Document& other, std::string_view key);
+  bool is_underlaid(int line) const { return line > lines_ && !underlaid_name_.empty(); }
 
   void mistake(int line, std::string cause);
   bool sound() const { return mistakes_.empty(); }

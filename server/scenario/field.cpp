@@ -41,6 +41,8 @@ Field Field::operator[](std::string_view key) const {
   return child(found == node_->children.end() ? nullptr : &*found, std::string(key));
 }
 
+Field Field::unless_underlaid() const { return document_->is_underlaid(line_) ? child(nullptr, name_) : *this; }
+
 Field Field::required() const {
   if (node_ == nullptr && !excused_) mistake("{}", key_is_missing(name_));
   return *this;

@@ -37,6 +37,8 @@ class Field {
   Field operator[](std::string_view key) const;
   // Records a mistake if it is absent.
   Field required() const;
+  // Absent if it is from the house rules.
+  Field unless_underlaid() const;
 
   std::vector<Field> items(std::size_t most) const;
   // The items of a list of tables, without any that is something else.

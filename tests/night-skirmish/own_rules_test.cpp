@@ -28,6 +28,7 @@ std::vector<SideId> awaited_in(const TestGame& game) { return game.match().stand
 
 TEST(ManualCombat, AShotAtAnyRangeGivesTheShooterAwayAndRollsNothing) {
   TestGame game = start(platoons(manual));
+  EXPECT_THAT(game.odds(red, "shoot 11 with Pike").summary(), HasSubstr("The target is in the open, lit."));
   game.play(red, "shoot 11 with Pike");
   EXPECT_THAT(game.told(blue), AllOf(HasSubstr("it is Young Pike, regular, with Bren gun."),
                                      HasSubstr("shoots at Man11 (11): 100 cm away, in the open, lit.")));
@@ -95,11 +96,17 @@ TEST(Rolls, AreOpenOrPrivateAndTakeModifiersAndALabel) {
 TEST(Rolls, WhatCouldBeMisreadIsRefused) {
   const TestGame game = start(platoons());
   const std::vector<std::pair<std::string, std::string>> cases{
-      {"roll 51d6", "1 to 50 dice"},          {"roll d101", "2 to 100 sides"},
-      {"roll 2d6+d4", "one kind of dice"},    {"roll 3", "roll 3d6"},
-      {"roll morale", "is not dice"},         {"roll 2d6 7+", "is not dice"},
-      {"roll d6+1001", "1000 added"},         {"roll 2d6 +1 cover -2 range", "would not be counted"},
-      {"roll 6d6 hitting 4", "hitting on 4"}, {"roll d6 for " + std::string(81, 'x'), "80 characters"},
+      {"roll d66", "a d6 for the tens"},
+      {"roll 51d6", "1 to 50 dice"},
+      {"roll d101", "2 to 100 sides"},
+      {"roll 2d6+d4", "one kind of dice"},
+      {"roll 3", "roll 3d6"},
+      {"roll morale", "is not dice"},
+      {"roll 2d6 7+", "is not dice"},
+      {"roll d6+1001", "1000 added"},
+      {"roll 2d6 +1 cover -2 range", "would not be counted"},
+      {"roll 6d6 hitting 4", "hitting on 4"},
+      {"roll d6 for " + std::string(81, 'x'), "80 characters"},
   };
   for (const auto& [order, reason] : cases) EXPECT_THAT(game.refusal(red, order), HasSubstr(reason)) << order;
 }

@@ -27,6 +27,14 @@ TEST(HouseRules, BeatTheTablesAndYieldToTheScenario) {
   EXPECT_EQ(game.chances(red, "spot 11 with 1").at("spotted"), "1/5");
 }
 
+TEST(HouseRules, YieldToTheScenarioEvenWhereTheyNameTheNight) {
+  constexpr std::string_view house = "[conditions.half-moon]\nspot_factor = 3\n";
+  EXPECT_EQ(under(house, two_men).chances(red, "spot 11 with 1").at("spotted"), "4/5");
+  Skirmish skirmish = two_men;
+  skirmish.conditions = "spot_factor = 9";
+  EXPECT_EQ(under(house, skirmish).chances(red, "spot 11 with 1").at("spotted"), "1/5");
+}
+
 TEST(HouseRules, AWeaponMayBeBegunThereAndChangedByTheScenario) {
   const Skirmish skirmish{.markers = {man(1, 20, 50, "weapon = \"sten\""), man(11, 29, 50)},
                           .conditions = "weapons.sten = { short = [10, 80] }"};

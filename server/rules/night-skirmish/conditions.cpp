@@ -12,21 +12,22 @@ constexpr Length longest{20'000};
 constexpr Length longest_pace{2'000};
 constexpr std::size_t most_kinds = 100;
 
-void read_figures(const Field& from, Conditions& night) {
+void read_figures(const Field& table, bool scenario_alone, Conditions& night) {
+  const auto from = [&](std::string_view key) { return scenario_alone ? table[key].unless_underlaid() : table[key]; };
   const auto length = [&](std::string_view key, Length& figure, Length shortest = {}, Length most = longest) {
-    override_with(figure, from[key].length(shortest, most));
+    override_with(figure, from(key).length(shortest, most));
   };
   const auto whole = [&](std::string_view key, int& figure, int lowest = 0, int highest = 100) {
-    override_with(figure, from[key].whole(lowest, highest));
+    override_with(figure, from(key).whole(lowest, highest));
   };
-  override_with(night.marker_factor, from["marker_factor"].thousandths(1, 5));
+  override_with(night.marker_factor, from("marker_factor").thousandths(1, 5));
   length("spot_radius", night.spot_radius);
   whole("spot_factor", night.spot_factor);
   whole("command_cut", night.command_cut);
   whole("shooting_penalty", night.shooting_penalty);
   length("glimpse_range", night.glimpse_range);
-  override_with(night.top_pace, from["top_pace"].one_of<Pace>({"slow march", "march", "double"}));
-  override_with(night.reloading, from["reloading"].one_of<Reloading>({"normal", "one more turn", "impossible"}));
+  override_with(night.top_pace, from("top_pace").one_of<Pace>({"slow march", "march", "double"}));
+  override_with(night.reloading, from("reloading").one_of<Reloading>({"normal", "one more turn", "impossible"}));
 
   length("contact", night.contact, {10}, {100});
   length("wood_depth", night.wood_depth);
@@ -133,9 +134,12 @@ void read_layer(const Field& from, Tables& tables) {
   for (std::size_t i = 0; i < kinds_of_night; ++i) {
     Conditions& night = tables.nights[i];
     night.night = static_cast<Night>(i);
-    read_figures(from, night);
-    if (night.fog()) read_figures(from[night.night == Night::light_fog ? "full-moon" : "half-moon"], night);
-    read_figures(from[keys[i]], night);
+    // The second pass lets a scenario's figure for all nights beat the house rules' for one.
+    for (const bool scenario_alone : {false, true}) {
+      read_figures(from, scenario_alone, night);
+      if (night.fog()) read_figures(from[keys[i - 3]], scenario_alone, night);
+      read_figures(from[keys[i]], scenario_alone, night);
+    }
     check_figures(from, from[night.fog() && !from[keys[i]] ? keys[i - 3] : keys[i]], night);
   }
   for (const auto& weapon : from["weapons"].entries(most_kinds)) read_weapon(weapon, entry_for(weapon, tables.weapons));

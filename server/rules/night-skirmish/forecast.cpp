@@ -99,7 +99,12 @@ class Forecaster {
     const Shown& target = outlook_.piece(order.target);
     Forecast forecast = aimed("{} shoots at {}, {} away.", piece, target);
     if (!piece.details.spotted) forecast.dangers.push_back(fmt::format("The shot gives {} away.", name_of(piece)));
-    if (outlook_.setting().manual) return forecast;
+    if (outlook_.setting().manual) {
+      forecast.summary +=
+          fmt::format(" The target is {}, {}.", outlook_.has_cover(*target.at, *piece.at) ? "in cover" : "in the open",
+                      outlook_.lit(*target.at) ? "lit" : "in the dark");
+      return forecast;
+    }
     forecast.contest = [table = table(), &piece, &target](Dice& dice) -> std::string {
       if (!obeys(dice, table.night(), piece.details)) return std::string(fails_command);
       const auto wound = fire(dice, table, piece, target);

@@ -46,6 +46,7 @@ OrRefusal<Formula> read_formula(std::string_view text) {
     if (*count < 1 || *count > most_dice || *sides < 2 || *sides > most_faces) {
       return refuse("A roll is 1 to {} dice, each of 2 to {} sides.", most_dice, most_faces);
     }
+    if (*sides == 66) return refuse("For a d66, roll a d6 for the tens and then another for the units.");
     formula.count = *count;
     formula.sides = *sides;
   }
