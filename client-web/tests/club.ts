@@ -49,6 +49,13 @@ export class Club {
   private readonly certificate = join(this.folder, "certificate.pem");
   private readonly tlsFlags: string[] = [];
 
+  /** One value out of the server's database. */
+  async select(query: string): Promise<string> {
+    const script = "import sqlite3, sys; print(*sqlite3.connect(sys.argv[1]).execute(sys.argv[2]).fetchone())";
+    const words = ["-c", script, join(this.folder, "games.db"), query];
+    return (await promisify(execFile)("/usr/bin/python3", words)).stdout.trim();
+  }
+
   /** Before the first start. The certificate signs itself, so a visitor needs `ignoreHTTPSErrors`. */
   async useTls(): Promise<void> {
     const key = join(this.folder, "key.pem");

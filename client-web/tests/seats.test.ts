@@ -25,6 +25,19 @@ describe("The home page and invitations", () => {
     await lines(page, "Turn 1 of 12: Raiders").waitFor();
   });
 
+  it("start a game against the hard computer only when that is ticked, and remember it", async () => {
+    const page = await club.visit(club.hostLink);
+    const hard = page.getByRole("checkbox", { name: "A hard opponent" });
+    for (const wanted of [false, true]) {
+      await hard.setChecked(wanted);
+      await button(page.locator(".card", { hasText: "The Old Mill" }), "Play the computer as Raiders").click();
+      await reachTable(page);
+      assert.equal(await club.select("SELECT computer_hard FROM games ORDER BY id DESC"), wanted ? "1" : "0");
+      await page.goto(club.fromAfar(club.hostLink));
+      assert.equal(await hard.isChecked(), wanted);
+    }
+  });
+
   it("show an uploaded scenario's mistakes by line, and then its invitations", async () => {
     const page = await club.visit(club.hostLink);
     await button(page, "Upload a scenario").click();

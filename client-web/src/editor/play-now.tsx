@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import type { HostedGame, Terms } from "../home/hosting";
 import { Invitations } from "../home/invitations";
+import { LevelChoice } from "../home/level";
 import { AgainstTheComputer, SetUp } from "../home/new-game";
 import { Dialog } from "../parts/dialog";
 import type { Side } from "../wire";
@@ -23,6 +24,7 @@ export function PlayNow({ hostKey, title, terms, sides, onClose }: PlayNowProps)
   return (
     <Dialog title={title} onClose={onClose}>
       <AgainstTheComputer terms={{ ...terms, hostKey }} sides={sides} />
+      <LevelChoice />
       <p class="aside">The draft stays in this browser, for you to come back to.</p>
       <div class="row end">
         <button type="button" onClick={() => setStep("friends")}>

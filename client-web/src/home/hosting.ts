@@ -6,6 +6,7 @@ import { Refusal } from "../session/refusal";
 import { call } from "../session/socket";
 import { forget, keep, namesUnder, recall } from "../session/storage";
 import { type CreateSchema, Failure_Code } from "../wire";
+import { wantsHard } from "./level";
 
 export type Terms = Exclude<MessageInitShape<typeof CreateSchema>, { $typeName: string }>;
 
@@ -56,7 +57,8 @@ export async function houseRulesIn(file: File): Promise<Terms> {
   return { houseRules: new Uint8Array(await file.arrayBuffer()), houseRulesName: file.name };
 }
 
-const create = (value: Terms) => call("", (socket) => socket.ask({ case: "create", value }, "created"));
+const create = (terms: Terms) =>
+  call("", (socket) => socket.ask({ case: "create", value: { ...terms, hard: wantsHard() } }, "created"));
 
 export async function startGame(terms: Terms): Promise<HostedGame> {
   const { game, title, invitations } = await create(terms);

@@ -7,6 +7,7 @@ import { rulesTitle } from "../parts/words";
 import { call } from "../session/socket";
 import type { Scenarios_Entry, Side } from "../wire";
 import { type HostedGame, houseRulesIn, playTheComputer, scenarioIn, startGame, type Terms } from "./hosting";
+import { LevelChoice } from "./level";
 
 interface NewGameProps {
   hostKey: string;
@@ -40,6 +41,7 @@ export function NewGame({ hostKey, onStarted }: NewGameProps) {
     <section class="stack">
       <h2>A new game</h2>
       <Refused reason={refusal} />
+      <LevelChoice />
       <ul class="scenarios">
         {entries.map((entry) => (
           <ScenarioCard key={entry.name} entry={entry} hostKey={hostKey} onSetUp={() => setSettingUp(entry)} />
