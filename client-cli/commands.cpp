@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <deque>
 #include <iostream>
@@ -42,7 +43,7 @@ std::string contents_of(const std::string& path, std::size_t most_bytes) {
 
 Link host_link(const Options& options) {
   const bool is_link = options.host.find("://") != std::string::npos;
-  if (!is_link && ::access(options.host.c_str(), F_OK) != 0) {
+  if (!is_link && ::access(options.host.c_str(), F_OK) != 0 && errno != EACCES) {
     throw Stop(Exit::bad_usage,
                "--host needs a host link, or the FILE.host that the server wrote beside its database.");
   }
@@ -208,6 +209,7 @@ Exit new_game(const Options& options) {
     return print_json(fmt::format(R"({{"game":{},"links":{{{}}}}})", json_of(created.game()), joined(links)));
   }
   print({Line(created.title(), style::strong).add(" is ready.")});
+  for (const auto& side : create.computer()) print({Line("The computer plays " + side + ".")});
   if (options.turn_time) {
     print(
         {Line(fmt::format("Once every side is seated, each has {} for a turn. After that the server ends it for them.",

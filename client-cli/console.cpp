@@ -156,7 +156,7 @@ void Console::show_hint() {
   wire::Request request;
   request.mutable_advice()->set_hard(view().status().phase() != "deployment");
   const std::string advice = is_awaited(view()) ? ask(request).advice().order() : "";
-  if (advice.empty()) return screen_.tell({Line("The game is not waiting for you.")}, notable);
+  if (advice.empty()) return screen_.tell({Line(why_no_hint(view()))}, notable);
   hint_ = printable(advice);
   Line line = Line("The computer would play: ").add(advice, style::typed);
   if (input_ == Input::edited) line.add("  (↑ fetches it)", style::faint);
@@ -221,6 +221,7 @@ void Console::attend() {
       const bool rejoined = !seat_.connected();
       seat_.join();
       if (rejoined) ++scene_.revision;
+      tell_news();  // first, since news of a restore wipes the screen
       if (unsent_) send_unsent();
       if (away) screen_.tell({Line("The server is back.", style::good)}, notable);
       scene_.trouble.clear();

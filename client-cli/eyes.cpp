@@ -45,7 +45,7 @@ OrRefusal<Page> printed_answer(Sitting& sitting, Eyes& eyes, const Phrase& phras
   if (phrase.verb == "hint") {
     request.mutable_advice()->set_hard(sitting.view().status().phase() != "deployment");
     const std::string advice = sitting.ask(request).advice().order();
-    if (advice.empty()) return refuse("The game is not waiting for you.");
+    if (advice.empty()) return refuse("{}", why_no_hint(sitting.view()));
     return Page{Line(advice, style::typed)};
   }
   if (phrase.verb == "wait") await_turn(sitting);

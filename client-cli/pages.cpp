@@ -155,6 +155,10 @@ Page condition_items(const wire::View& view) {
   return items;
 }
 
+std::string why_no_hint(const wire::View& view) {
+  return view.status().has_result() ? "The game is over." : "The game is not waiting for you.";
+}
+
 Line prompt_line(const wire::View& view) {
   const auto& status = view.status();
   if (status.has_result()) return Line(status.result().text(), style::alert);

@@ -18,6 +18,7 @@ Line heading(const wire::View& view);
 Page condition_items(const wire::View& view);
 // What to do now, or the result.
 Line prompt_line(const wire::View& view);
+std::string why_no_hint(const wire::View& view);
 
 // The sign and label by which the map shows a piece.
 Line token_of(const wire::View& view, const wire::Piece& piece);

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <filesystem>
 #include <fstream>
 #include <system_error>
 
@@ -16,6 +17,7 @@
 #include "common/text.hpp"
 #include "host/secrets.hpp"
 #include "mail/post_office.hpp"
+#include "store/draft_file.hpp"
 #include "store/store.hpp"
 #include "webhook/courier.hpp"
 
@@ -45,19 +47,29 @@ OrRefusal<std::string> saved_host_key(const std::string& path) {
                 printable(path));
 }
 
-// Written under another name first, so that nobody reads half a link and a crash cannot lose the key.
-OrRefusal<void> save_host_link(const std::string& path, const Link& link) {
-  std::string draft = path + ".XXXXXX";
+OrRefusal<void> save_host_link(const std::string& path, const std::string& database, const Link& link) {
   const std::string text = link.text() + "\n";
-  const int file = mkstemp(draft.data());  // mode 0600
-  const bool saved = file >= 0 && write(file, text.data(), text.size()) == std::ssize(text) && fsync(file) == 0 &&
-                     std::rename(draft.c_str(), path.c_str()) == 0;
-  const int cause = errno;
-  if (file >= 0) close(file);
-  if (saved) return {};
-  if (file >= 0) unlink(draft.c_str());
-  if (read_file(path, text.size()) == text) return {};  // a full disk need not keep the games from being read
-  return refuse("Cannot write the host link to {}: {}.", printable(path), std::generic_category().message(cause));
+  auto saved = DraftFile::beside(path).and_then([&](DraftFile draft) {
+    draft.take_owner_of(database);
+    return draft.write(text).and_then([&] { return draft.put_in_place(DraftFile::Existing::replace); });
+  });
+  if (!saved && read_file(path, text.size()) == text) return {};  // a full disk need not keep the games from being read
+  return saved;
+}
+
+// The database's folder is only warned of, since settings are often checked away from where they will be used.
+OrRefusal<void> finish_checking(const ServeOptions& options, const NetOptions& net) {
+  if (const auto dates = net.certificate ? net.certificate->check_dates() : OrRefusal<void>(); !dates)
+    return refuse("Renew the certificate, and check again.");
+  std::error_code error;
+  const std::string folder = std::filesystem::absolute(options.database, error).parent_path();
+  const bool usable = access(folder.c_str(), W_OK | X_OK) == 0;
+  if (!usable) {
+    tell_operator(LogLevel::warning,
+                  fmt::format("This user cannot keep a database in {}: {}.", printable(folder), system_error_text()));
+  }
+  fmt::print("The settings are {}sound.\n", usable ? "" : "otherwise ");
+  return {};
 }
 
 OrRefusal<void> run(const Library& library, const ServeOptions& options, NetOptions net,
@@ -73,15 +85,15 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, NetOpti
   auto certificate = read_certificate(options.tls);
   if (!certificate) return refuse(certificate);
   net.certificate = std::move(*certificate);
-  if (options.check_only) {
-    fmt::print("The settings are sound.\n");
-    return {};
-  }
+  if (options.check_only) return finish_checking(options, net);
   // The port first, so that a server that cannot start leaves no new database behind.
   auto server = Server::listen(net, std::move(*site));
   if (!server) return refuse(server);
+  std::error_code error;
+  const bool is_new = !std::filesystem::exists(options.database, error);
   const auto store = open_store(options.database);
   if (!store) return refuse(store);
+  if (is_new) tell_operator(LogLevel::info, fmt::format("{} is a new, empty database.", printable(options.database)));
   auto surroundings = real_surroundings((*server)->threads());
 
   const std::string host_file = options.database + ".host";
@@ -90,7 +102,7 @@ OrRefusal<void> run(const Library& library, const ServeOptions& options, NetOpti
   const Link here = link_to(**server, net);
   Link host_link = public_url.value_or(here);
   host_link.secret = saved_key->empty() ? secret_from(surroundings.random("host key")) : *saved_key;
-  if (const auto saved = save_host_link(host_file, host_link); !saved) return refuse(saved);
+  if (const auto saved = save_host_link(host_file, options.database, host_link); !saved) return refuse(saved);
 
   Host host(library, **store, std::move(surroundings), host_link.secret, options.host_limits);
   const Hatch hatch(host, **store, options.database, (*server)->threads());

@@ -37,10 +37,16 @@ class ClosedHost {
   Host host_;
 };
 
+OrRefusal<void> find_database(const std::string& path) {
+  if (std::error_code error; fs::exists(path, error) || error) return {};
+  return refuse("There is no database {}. Say where it is with --db.", printable(path));
+}
+
 // The games of one database: through its server if that is running, and otherwise directly.
 class Counter {
  public:
   static OrRefusal<std::unique_ptr<Counter>> open(const Library& library, const std::string& database) {
+    if (const auto found = find_database(database); !found) return refuse(found);
     auto line = HatchLine::to_server_of(database);
     if (!line) return refuse(line);
     auto counter = std::make_unique<Counter>();
@@ -216,6 +222,7 @@ bool is_part_of(const std::string& database, const std::string& path) {
 }  // namespace
 
 OrRefusal<void> make_backup(const Library& /*library*/, const UpkeepOptions& options) {
+  if (const auto found = find_database(options.database); !found) return refuse(found);
   std::error_code error;
   std::string path = options.file;
   if (fs::is_directory(path, error)) {
@@ -256,7 +263,14 @@ OrRefusal<void> restore_backup(const Library& library, const UpkeepOptions& opti
   fmt::print("Restored {} from {}: {} and {}.\n", printable(options.database), printable(options.file),
              count_of(renewed.finished, "finished game"), count_of(renewed.games, "unfinished game"));
   if (renewed.games > 0) fmt::print("Each unfinished game has fresh dice, and its seats are told.\n");
-  if (!kept->empty()) fmt::print("What it replaced is kept in {}.\n", printable(*kept));
+  if (std::error_code error; kept->empty()) {
+    fmt::print(
+        "{} is a new file. If your server keeps its games in another, delete this and restore again with --db.\n",
+        printable(fs::absolute(options.database, error).string()));
+  } else {
+    fmt::print("What it replaced is kept in {}.\nAny game that the backup lacks is there, for \"games bring-back\".\n",
+               printable(*kept));
+  }
   if (!renewed.unreadable.empty()) {
     fmt::print(stderr, "This version cannot open {}, whose dice and seats are as in the backup.\n",
                printable(listing(renewed.unreadable, "or")));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "host/log.hpp"
+
 namespace starshell {
 namespace {
 
@@ -48,6 +50,37 @@ Commit CommitMeter::commit(Store& store, std::span<Write> writes) {
 std::optional<std::string> CommitMeter::trouble() const {
   const std::lock_guard turn(mutex_);
   return trouble_;
+}
+
+std::string_view label_of(Limit limit) {
+  switch (limit) {
+    case Limit::orders: return "orders_per_second";
+    case Limit::questions: return "odds_per_second";
+    case Limit::wrong_keys: return "wrong_keys_per_second";
+    case Limit::signals: return "signals_per_second";
+    case Limit::games: return "games";
+    case Limit::chat_length: return "chat_length";
+    case Limit::request_bytes: return "request_bytes";
+    case Limit::unanswered_requests: return "unanswered_requests";
+    case Limit::waiting_changes: return "waiting_orders";
+    case Limit::connections_to_a_seat: return "connections_per_seat";
+    case Limit::slow_jobs: return "waiting_reads";
+    case Limit::connections: return "connections";
+    case Limit::connections_per_address: return "connections_per_address";
+    case Limit::uploads: return "uploads";
+    case Limit::unread_bytes: return "unread_bytes";
+    case Limit::timeout: break;
+  }
+  return "timeout";
+}
+
+void Meters::refused(Limit limit) {
+  const std::uint64_t count = ++refusals.at(static_cast<std::size_t>(limit));
+  std::uint64_t power = 1;
+  while (power < count) power *= 10;
+  // Any port on the internet has its idle callers.
+  if (power == count && limit != Limit::timeout)
+    log(LogLevel::warning, "a limit has been met: {}, {} so far", label_of(limit), count);
 }
 
 }  // namespace starshell

@@ -43,8 +43,11 @@ class CommitMeter {
   std::optional<std::string> trouble_;
 };
 
+std::string_view label_of(Limit limit);
+
 struct Meters {
-  void refused(Limit limit) { ++refusals.at(static_cast<std::size_t>(limit)); }
+  // Counts it, and logs the first, the tenth, the hundredth and so on.
+  void refused(Limit limit);
 
   CommitMeter commits;
   // The rest is the home thread's.

@@ -34,28 +34,6 @@ class Exposition {
   std::string_view name_;
 };
 
-std::string_view label_of(Limit limit) {
-  switch (limit) {
-    case Limit::orders: return "orders_per_second";
-    case Limit::questions: return "odds_per_second";
-    case Limit::wrong_keys: return "wrong_keys_per_second";
-    case Limit::signals: return "signals_per_second";
-    case Limit::games: return "games";
-    case Limit::chat_length: return "chat_length";
-    case Limit::request_bytes: return "request_bytes";
-    case Limit::unanswered_requests: return "unanswered_requests";
-    case Limit::waiting_changes: return "waiting_orders";
-    case Limit::connections_to_a_seat: return "connections_per_seat";
-    case Limit::slow_jobs: return "waiting_reads";
-    case Limit::connections: return "connections";
-    case Limit::connections_per_address: return "connections_per_address";
-    case Limit::uploads: return "uploads";
-    case Limit::unread_bytes: return "unread_bytes";
-    case Limit::timeout: break;
-  }
-  return "timeout";
-}
-
 double in_seconds(std::int64_t microseconds) { return static_cast<double>(microseconds) / 1e6; }
 
 // Left out while the database cannot be read, which is when the rest is most wanted.

@@ -36,6 +36,15 @@ bool sync_log(SQLite::Database& connection) {
   return log == nullptr || log->pMethods == nullptr || log->pMethods->xSync(log, SQLITE_SYNC_NORMAL) == SQLITE_OK;
 }
 
+// SQLite deletes a log that it finds beside an empty file, and the log may hold orders that were acknowledged.
+bool has_lost_its_file(const std::string& path) {
+  const auto has_bytes = [](const std::string& file) {
+    struct stat found{};
+    return stat(file.c_str(), &found) == 0 && found.st_size > 0;
+  };
+  return has_bytes(path + "-wal") && !has_bytes(path);
+}
+
 void migrate(SQLite::Database& connection, std::span<const EmbeddedFile> steps, std::size_t version) {
   SQLite::Transaction transaction(connection, SQLite::TransactionBehavior::IMMEDIATE);
   for (const auto& step : steps.subspan(version)) connection.exec(std::string(step.text));
@@ -103,6 +112,12 @@ DatabaseLock::~DatabaseLock() {
 
 OrRefusal<std::unique_ptr<Database>> Database::open(const std::string& path, std::span<const EmbeddedFile> steps) {
   const std::string name = printable(path);
+  if (has_lost_its_file(path)) {
+    return refuse(
+        "{0}-wal holds the latest orders of a database that is no longer at {0}. Put the database back, or move the "
+        "log to go with it.",
+        name);
+  }
   auto lock = DatabaseLock::take(path, "Another server is using {}. Stop it, or choose another --db.");
   if (!lock) return refuse(lock);
   auto database = std::make_unique<Database>(std::move(*lock));

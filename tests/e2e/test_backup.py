@@ -105,7 +105,7 @@ def test_a_backup_or_restore_that_cannot_be_finished_leaves_nothing_behind(serve
     assert "Cannot copy" in upkeep(server, "backup", copy, "--force", status=1, preexec_fn=little_room)
     assert "Cannot copy" in upkeep(server, "restore", copy, status=1, preexec_fn=little_room)
     assert "no folder" in upkeep(server, "backup", tmp_path / "missing" / "copy.db", status=1)
-    assert "No such file" in run("backup", "copy-2.db", "--db", "mistyped.db", cwd=tmp_path).stderr
+    assert "with --db" in run("backup", "copy-2.db", "--db", "mistyped.db", cwd=tmp_path).stderr
     assert before == (names_in(tmp_path), copy.read_bytes(), server.db.read_bytes())
 
 
@@ -254,6 +254,31 @@ def test_an_order_that_is_in_the_backup_still_gets_its_first_answer(server, conn
     client.join(game, "raiders")
     assert client.order("say once", id=b"12345678", go=go).accepted == first
     assert client.chat() == ["once"]
+
+
+def test_a_console_shows_that_its_saved_order_was_refused_after_a_restore(alone):
+    copy = back_up(alone.server)
+    terminal = Terminal(alone.red.user, alone.red.link, columns=120, rows=50)
+    try:
+        terminal.shows("Enter closes this")
+        terminal.press("Enter")
+        alone.blue.order("say lost one")
+        terminal.shows("lost one")
+        alone.server.kill()
+        terminal.shows("Trying again")
+        terminal.enter("move 2 to 12,90")
+        terminal.shows("is saved")
+        restore(alone.server, copy)
+        terminal.shows("The game has been restored")
+        terminal.shows("That order was written before")
+    finally:
+        terminal.close()
+
+
+def test_a_restore_says_when_it_has_made_a_new_database(server, connect, tmp_path):
+    connect(server).create(server.host_key)
+    assert f"{tmp_path}/starshell.db is a new file" in run("restore", back_up(server), cwd=tmp_path).stdout
+    assert "is a new file" not in run("restore", "copy.db", cwd=tmp_path).stdout
 
 
 @pytest.mark.parametrize("said_since", [0, 4])

@@ -22,6 +22,11 @@ def check(tmp_path):
     return run
 
 
+def test_a_check_warns_of_a_folder_that_cannot_hold_the_database(check):
+    assert "cannot keep a database in /no/such: No such file" in check('db = "/no/such/games.db"')
+    assert check('db = "games.db"') == ""
+
+
 def test_the_file_sets_what_flags_do_not(start_server, connect, tmp_path):
     config = tmp_path / "server.toml"
     config.write_text('max-games = 1\nmax-chat-length = 3\nmax-request-bytes = "19.5 kB"\nlog-level = "off"\n')

@@ -113,7 +113,7 @@ def test_the_backup_service_copies_a_live_database_and_deletes_only_its_own_old_
     connect(server).create(server.host_key)
     backups = tmp_path / "backups"
     backups.mkdir()
-    for name, days in {"starshell-1.db": 14.1, "starshell-2.db": 13.9, "before-the-campaign.db": 100}.items():
+    for name, days in {"starshell-1.db": 14.1, "starshell-2.db": 13.9, "starshell-before-upgrade.db": 100}.items():
         (backups / name).touch()
         os.utime(backups / name, (time.time() - days * 86400,) * 2)
     before = set(backups.iterdir())

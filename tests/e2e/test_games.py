@@ -270,4 +270,4 @@ def test_a_server_that_cannot_make_its_socket_serves_and_the_commands_say_to_sto
 def test_a_missing_database_or_bad_usage_makes_no_file(tmp_path, arguments, status):
     done = run(*arguments, cwd=tmp_path)
     assert (done.returncode, done.stdout, names_in(tmp_path)) == (status, "", [])
-    assert status == 2 or "starshell.db: No such file" in done.stderr
+    assert status == 2 or "no database starshell.db. Say where it is with --db" in done.stderr

@@ -23,6 +23,7 @@ def test_a_flood_is_refused_in_words_that_name_the_limit(start_server, connect, 
         "Too fast: the limit on orders a second from one seat is 1",
         "Too fast: the limit on odds and other questions a second from one seat is 2",
         "Too fast: the limit on wrong keys or links a second from one address is 3"]
+    assert "a limit has been met: orders_per_second, 1 so far" in server.log()
 
 
 def test_the_client_waits_and_sends_again_without_a_word(start_server, tmp_path):

@@ -1,6 +1,7 @@
 """Starting and stopping `starshell-server serve`, its files, and its plain HTTP."""
 import http.client
 import ipaddress
+import os
 import resource
 import signal
 import sqlite3
@@ -98,6 +99,26 @@ def test_what_keeps_it_from_starting_is_named(server, tmp_path):
         assert words in result.stderr
     assert server.host_link == link
     assert not (tmp_path / "new.db").exists()
+
+
+def test_a_log_whose_database_has_been_moved_is_kept(server, connect, tmp_path):
+    game = connect(server).create(server.host_key)
+    server.kill()
+    moved = server.db.rename(tmp_path / "moved.db")
+    result = run("serve", "--db", server.db, "--listen", "127.0.0.1:0")
+    assert result.returncode == 1 and "Put the database back" in result.stderr and not server.db.exists()
+    moved.rename(server.db)
+    server.start()
+    connect(server).join(game, "raiders")
+    assert server.log().count("is a new, empty database") == 1
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+def test_a_run_by_root_leaves_the_host_link_to_the_databases_owner(server):
+    server.stop()
+    os.chown(server.db, 4321, 4321)
+    server.start()
+    assert server.host_file.stat().st_uid == 4321
 
 
 def test_a_browser_gets_the_client_or_is_told_why_not(server):

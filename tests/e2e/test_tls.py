@@ -196,3 +196,12 @@ def test_a_handshake_that_stalls_or_is_nonsense_ends_only_itself(secure, authori
     assert read_to_end(nonsense)[:1] == b"\x15"  # an alert
     assert read_to_end(stalled) == b""
     assert served_name(server, authority) == "server"
+
+
+def test_a_check_of_the_settings_fails_on_a_certificate_that_has_expired(authority, tmp_path):
+    for days, status in (2, 0), (-1, 1):
+        chain, key = authority.issue("checked", days=days)
+        flags = ["--check-config", "--tls-cert", chain, "--tls-key", key]
+        done = subprocess.run([BIN / "starshell-server", "serve", *flags],
+                              cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE)
+        assert (done.returncode, "expired on" in done.stderr, "sound" in done.stdout) == (status, days < 0, days > 0)
