@@ -12,7 +12,7 @@ export function LevelChoice() {
         onChange={({ currentTarget }) => keep("hard", currentTarget.checked)}
       />
       <span>
-        A hard opponent <small>In a night skirmish the computer bluffs, lies in wait and fights as a party.</small>
+        A hard opponent <small>Where the rules have two levels, the computer plays at its best.</small>
       </span>
     </label>
   );
