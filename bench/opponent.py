@@ -1,6 +1,6 @@
 """Measures the `hard` computer player in the two-sided night scenarios: python3 bench/opponent.py
 
-It prints the tables of docs/computer.md and of docs/night-skirmish.md's "Balance". Run scripts/build first.
+It prints the figures of docs/computer.md and of docs/night-skirmish.md's "Balance". Run scripts/build first.
 """
 import argparse
 import json
