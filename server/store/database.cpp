@@ -45,6 +45,12 @@ bool has_lost_its_file(const std::string& path) {
   return has_bytes(path + "-wal") && !has_bytes(path);
 }
 
+// Zero if there is no such file.
+std::uint64_t inode_of(const std::string& path) {
+  struct stat found{};
+  return stat(path.c_str(), &found) == 0 ? found.st_ino : 0;
+}
+
 void migrate(SQLite::Database& connection, std::span<const EmbeddedFile> steps, std::size_t version) {
   SQLite::Transaction transaction(connection, SQLite::TransactionBehavior::IMMEDIATE);
   for (const auto& step : steps.subspan(version)) connection.exec(std::string(step.text));
@@ -149,7 +155,8 @@ OrRefusal<std::unique_ptr<Database>> Database::open(const std::string& path, std
     if (writer.execAndGet("PRAGMA journal_mode = WAL").getString() != "wal") {
       return refuse("{} is on a file system that cannot hold SQLite's write-ahead log. Use a local disk.", name);
     }
-    writer.exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    // A file that has only now been put in that mode, such as a backup, gets its log at the first read.
+    writer.exec("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; SELECT count(*) FROM sqlite_schema");
     if (!sync_log(writer)) return refuse("Cannot sync {}-wal to the disk: {}.", name, system_error_text());
     if (*version < steps.size()) {
       auto backup = upgrade(writer, file, steps, *version);
@@ -162,7 +169,19 @@ OrRefusal<std::unique_ptr<Database>> Database::open(const std::string& path, std
   } catch (const SQLite::Exception& failure) {
     return refuse("Cannot use the database {}: {}.", name, failure.what());
   }
+  database->file_ = {file, inode_of(file)};
+  database->log_ = {file + "-wal", inode_of(file + "-wal")};
   return database;
+}
+
+bool Database::Place::kept() const { return inode_of(path) == inode; }
+
+OrRefusal<void> Database::check_in_place() {
+  if (!file_.kept()) return refuse("the database has been moved or deleted; put it back, or restore a backup");
+  if (log_.kept()) return {};
+  // The log is still open here, so what it holds can be saved.
+  writer_->tryExec("PRAGMA wal_checkpoint(FULL)");
+  return refuse("the database's -wal file has been moved or deleted; restart the server");
 }
 
 }  // namespace starshell

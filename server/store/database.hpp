@@ -3,6 +3,7 @@
 
 #include <SQLiteCpp/Database.h>
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string>
@@ -52,8 +53,20 @@ class Database {
 
   const std::string& backup_before_upgrade() const { return backup_; }
 
+  // SQLite goes on committing to a file that has been deleted, moved or replaced, where no later start would find it.
+  OrRefusal<void> check_in_place();
+
  private:
+  struct Place {
+    std::string path;
+    std::uint64_t inode = 0;
+
+    bool kept() const;
+  };
+
   DatabaseLock lock_;  // the first, so that it goes last
+  Place file_;
+  Place log_;
   std::string backup_;
   std::unique_ptr<SQLite::Database> writer_;
   std::unique_ptr<SQLite::Database> reader_;

@@ -19,6 +19,7 @@ class SqliteStore final : public Store {
   Commit commit(std::span<Write> writes) override {
     const auto turn = turns_.to_write();
     auto if_it_fails = Commit::Outcome::not_saved;
+    if (const auto in_place = database_->check_in_place(); !in_place) return {if_it_fails, in_place.error().reason};
     try {
       Query(begin_).run();
       for (auto& write : writes) add(write);

@@ -113,6 +113,41 @@ def test_a_log_whose_database_has_been_moved_is_kept(server, connect, tmp_path):
     assert server.log().count("is a new, empty database") == 1
 
 
+def test_orders_wait_while_the_database_is_away_from_a_running_server(server, connect, pb, tmp_path):
+    client = connect(server)
+    game = client.create(server.host_key)
+    client.join(game, "raiders")
+    moved = server.db.rename(tmp_path / "moved.db")
+    assert client.order("say gone").failure.code == pb.Failure.NOT_SAVED
+    server.db.write_bytes(moved.read_bytes())
+    assert client.order("say replaced").failure.code == pb.Failure.NOT_SAVED
+    status, text = fetch(server, "/healthz")
+    assert status == 503 and "moved or deleted" in text and "put it back" in server.log()
+
+    moved.rename(server.db)
+    assert client.order("say back").HasField("accepted")
+    server.restart()
+    client = connect(server)
+    client.join(game, "raiders")
+    assert client.chat() == ["back"]
+
+
+def test_deleting_the_log_of_a_running_server_loses_no_acknowledged_order(server, connect, pb):
+    client = connect(server)
+    game = client.create(server.host_key)
+    client.join(game, "raiders")
+    assert client.order("say before").HasField("accepted")
+    os.remove(f"{server.db}-wal")
+    assert client.order("say after").failure.code == pb.Failure.NOT_SAVED
+    assert "restart the server" in server.log()
+
+    server.kill()
+    server.start()
+    client = connect(server)
+    client.join(game, "raiders")
+    assert client.chat() == ["before"]
+
+
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
 def test_a_run_by_root_leaves_the_host_link_to_the_databases_owner(server):
     server.stop()
