@@ -8,6 +8,7 @@
 #include <csignal>
 #include <deque>
 #include <iostream>
+#include <map>
 #include <thread>
 
 #include "client/eyes.hpp"
@@ -437,25 +438,23 @@ Exit list_keys(const Options& options) {
 
 Exit list_games(const Options& options) {
   const Keyring keyring = Keyring::of_user();
-  std::vector<std::string> unreached;  // each server is waited for once
+  std::map<std::string, std::string> unreached;  // with the reason; each server is waited for once
   std::vector<std::string> json;
   std::vector<Page> rows;
   for (const auto& saved : keyring.seats()) {
     Glance glance{.seat = saved, .unsent = keyring.abandoned_orders(saved.link).size()};
-    const std::string server = saved.link.authority();
-    glance.trouble = "cannot reach " + server;
     try {
-      if (std::ranges::find(unreached, server) == unreached.end()) {
+      if (const auto known = unreached.find(saved.link.origin()); known != unreached.end()) {
+        glance.trouble = known->second;
+      } else {
         Seat seat(keyring, saved.link);
         seat.join();
         glance.view = seat.view();
       }
     } catch (const Stop& stop) {
-      if (stop.status == Exit::unreached) {
-        unreached.push_back(server);
-      } else {
-        glance.trouble = stop.what();
-      }
+      const bool down = stop.status == Exit::unreached && !stop.lasting;
+      glance.trouble = down ? "cannot reach " + saved.link.authority() : stop.what();
+      if (stop.status == Exit::unreached) unreached[saved.link.origin()] = glance.trouble;
     }
     json.push_back(glance.json());
     rows.push_back(glance.row());

@@ -117,6 +117,16 @@ def test_the_client_says_what_is_wrong_with_a_certificate_and_sends_nothing(
     assert "is open" not in server.log()
 
 
+def test_the_list_of_games_tells_a_bad_certificate_from_a_server_that_is_down(secure, authority, ann):
+    ann.env["STARSHELL_CA_FILE"] = str(authority.root)
+    links = ann.new_game(secure())
+    for seat in ("raiders", "picket"):
+        ann.run("view", links[seat])
+    del ann.env["STARSHELL_CA_FILE"]
+    errors = [game["error"] for game in ann.json("games")["games"]]
+    assert len(errors) == 2 and all("signed by nobody that this machine knows" in error for error in errors)
+
+
 def test_a_ca_file_that_is_no_such_thing_is_bad_usage(secure, ann):
     server = secure()
     for path, words in ("missing.pem", "Cannot read missing.pem"), (server.files[1], "holds no sound certificate"):
