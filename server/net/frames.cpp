@@ -105,7 +105,8 @@ Head read_head(std::string_view bytes) {
   Head head{.size = parse_head(parser, bytes, error)};
   if (error == http::error::need_more && bytes.size() <= longest_head) return head;
   const auto& request = parser.get();
-  if (error) return {.kind = Head::Kind::malformed};
+  // Beast holds the request line and the headers to its limit one at a time.
+  if (error || head.size > longest_head) return {.kind = Head::Kind::malformed};
 
   head.kind = websocket::is_upgrade(request)         ? Head::Kind::upgrade
               : request.method() == http::verb::get  ? Head::Kind::get

@@ -55,6 +55,15 @@ TEST(Frames, AHeadIsUnfinishedUntilItsBlankLineAndKeepsEveryForwardedAddress) {
   EXPECT_EQ(read_head("GET /" + std::string(longest_head, 'a')).kind, Head::Kind::malformed);
 }
 
+TEST(Frames, TheLimitOnAHeadCountsItsRequestLineAndHeadersTogether) {
+  const auto of_size = [](std::size_t size) {
+    const auto start = "GET /" + std::string(4000, 'a') + " HTTP/1.1\r\nPadding: ";
+    return start + std::string(size - start.size() - 4, 'b') + "\r\n\r\n";
+  };
+  EXPECT_EQ(read_head(of_size(8192)).kind, Head::Kind::get);
+  EXPECT_EQ(read_head(of_size(8193)).kind, Head::Kind::malformed);
+}
+
 TEST(Frames, EachLengthIsWrittenInItsShortestForm) {
   for (const auto& [size, header] : {std::pair{0U, "\x82\x00"s},
                                      {125U, "\x82\x7d"s},
