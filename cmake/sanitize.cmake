@@ -24,7 +24,7 @@ endif()
 # Optimising takes longer than it saves, except for the loops over text and over walls.
 set(optimised common geometry)
 # No fuzzer reaches these, or learns anything from them.
-set(unguided app bench client fuzzing fuzzer_entry net offline picture proto support webhook)
+set(unguided app bench client fuzzing fuzzer_entry offline picture proto support webhook)
 
 targets_under(${PROJECT_SOURCE_DIR} every_target)
 

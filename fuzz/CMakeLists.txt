@@ -1,6 +1,6 @@
 starshell_library(fuzzing desk.cpp games.cpp mutation.cpp target.cpp
-  mail.cpp map.cpp orders.cpp record.cpp scenario.cpp wire.cpp)
-target_link_libraries(fuzzing PUBLIC common PRIVATE host mail record rules)
+  frames.cpp http.cpp mail.cpp map.cpp orders.cpp record.cpp scenario.cpp wire.cpp)
+target_link_libraries(fuzzing PUBLIC common PRIVATE host mail net record rules)
 target_compile_definitions(fuzzing PRIVATE STARSHELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(fuzzing PRIVATE -O0)
 

@@ -11,8 +11,8 @@
 namespace starshell::fuzz {
 
 std::span<const Target* const> targets() {
-  static constexpr std::array all{&mail_target,   &map_target,      &orders_target,
-                                  &record_target, &scenario_target, &wire_target};
+  static constexpr std::array all{&frames_target, &http_target,   &mail_target,     &map_target,
+                                  &orders_target, &record_target, &scenario_target, &wire_target};
   return all;
 }
 

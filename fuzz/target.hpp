@@ -28,7 +28,8 @@ struct Target {
   void (*mutate)(std::string& input, const Chance& chance);
 };
 
-extern const Target mail_target, map_target, orders_target, record_target, scenario_target, wire_target;
+extern const Target frames_target, http_target, mail_target, map_target, orders_target, record_target, scenario_target,
+    wire_target;
 
 std::span<const Target* const> targets();
 
