@@ -25,6 +25,7 @@ Connection::Connection(const Account& account, const Account::Server& server, st
   if (slash != std::string::npos) folder_ = server.url.substr(slash + 1);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): libcurl() throws only on loading, which the constructor has done
 Connection::~Connection() { close(); }
 
 void Connection::open() {
