@@ -68,7 +68,7 @@ OrRefusal<void> DraftFile::write(std::string_view bytes) const {
 
 void DraftFile::take_owner_of(const std::string& file) const {
   struct stat model{};
-  if (geteuid() == 0 && stat(file.c_str(), &model) == 0)
+  if (geteuid() == 0 && stat(file.c_str(), &model) == 0 && model.st_uid != 0)
     std::ignore = lchown(path_.c_str(), model.st_uid, model.st_gid);
 }
 
