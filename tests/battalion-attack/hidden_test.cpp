@@ -171,6 +171,12 @@ TEST(Secrets, TheDefendersMortarDoesNotSayHowWellItsObserverSaw) {
   expect_the_attacker_cannot_tell(clear, obscured);
 }
 
+TEST(Secrets, AMarkerThatTheUmpireHasRemovedIsNotTurnedOverWhereItLay) {
+  Battle battle({.attackers = {"C3"}, .defenders = {"C1 H1"}}, {.umpire = true});
+  battle.play(the_umpire, "remove germans " + battle.in(germans, "C1")->label());
+  EXPECT_THAT(battle.play(british, "move 11 to C2"), Not(HasSubstr("turned over")));
+}
+
 TEST(Secrets, TheEndShowsEverything) {
   Battle battle({.attackers = {"C3"}, .defenders = {"C1"}, .false_markers = "H1", .german_losses = 4});
   battle.play(british, "resign");

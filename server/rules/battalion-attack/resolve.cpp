@@ -84,7 +84,7 @@ class Battle {
       const auto next_to_it = [&](const Piece& other) {
         return other.counter.side == attacker && other.at && hexes::range(*other.at, *piece.at) == 1;
       };
-      if (piece.counter.hidden && std::ranges::any_of(state_.pieces, next_to_it))
+      if (piece.at && piece.counter.hidden && std::ranges::any_of(state_.pieces, next_to_it))
         turn_over(piece, "is turned over at close quarters");
     }
   }
